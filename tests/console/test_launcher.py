@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from support import GOOD, PATIENCE_S, edit, recorded
@@ -89,6 +91,39 @@ def test_a_record_is_listed_rated_graded_and_debriefed(launch, exercise, qtbot, 
     page.buttons["Debrief"].click()
     qtbot.waitUntil(lambda: bool(shown), timeout=1000 * PATIENCE_S)
     assert "FAIL" in shown[0].read_text()
+
+
+def test_a_record_is_checked_for_an_appeal_and_its_folder_shown(
+    launch, exercise, qtbot, monkeypatch
+):
+    recorded(exercise, GOOD, path := records_folder() / "a.fgrecord", 5, candidate="First")
+    launcher, opened = launch(), []
+    monkeypatch.setattr("PyQt5.QtGui.QDesktopServices.openUrl", opened.append)
+    launcher.tabs.setCurrentWidget(page := launcher.records)
+    page.table.selectAll()
+
+    def verdict():
+        page.buttons["Check for an appeal"].click()
+        qtbot.waitUntil(lambda: not launcher.commands.running, timeout=1000 * PATIENCE_S)
+        return launcher.commands.words.text(), launcher.commands.words.property("tone")
+
+    words, tone = verdict()
+    assert (": VERIFIED." in words, tone) == (True, "good")
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM events WHERE rowid = 2")
+    words, tone = verdict()
+    assert ("NOT VERIFIED." in words, tone) == (True, "bad")
+    page.buttons["Show the files"].click()
+    assert [url.toLocalFile() for url in opened] == [str(records_folder())]
+
+
+@pytest.mark.parametrize("box", ["desk", "classroom"])
+def test_the_exam_page_warns_while_this_screen_would_show_a_candidate_everything(launch, box):
+    launcher = launch()
+    for ticked in (True, False):
+        getattr(launcher.start, box).setChecked(ticked)
+        launcher.exam.refresh()
+        assert ("must not see it" in launcher.exam.seating.text()) == ticked
 
 
 def test_closing_asks_first_then_ends_a_running_exercise_in_good_order(

@@ -37,8 +37,13 @@ class BackgroundCommands(QWidget):
         row.addWidget(self.words, stretch=1)
 
     def run(
-        self, words: str, arguments: list[str], then: Callable[[], None] = lambda: None
+        self,
+        words: str,
+        arguments: list[str],
+        then: Callable[[], None] = lambda: None,
+        gives_verdict: bool = False,
     ) -> None:
+        """A command that gives a verdict prints it, and exits 1 if it is a bad one."""
         process, heard = QProcess(self), bytearray()
 
         def listen() -> None:
@@ -55,7 +60,10 @@ class BackgroundCommands(QWidget):
             self.running.remove(process)
             self._busy.setVisible(bool(self.running))
             said = heard.decode(errors="replace").strip()
-            if code:
+            printed = process.readAllStandardOutput().data().decode(errors="replace").strip()
+            if gives_verdict and printed:
+                self.words.say(" ".join(printed.splitlines()), "bad" if code else "good")
+            elif code:
                 _log.error("%s ended with %s:\n%s", arguments, code, said)
                 self.words.say(
                     said.rpartition("Error: ")[2][-400:] or "It stopped unexpectedly.", "bad"

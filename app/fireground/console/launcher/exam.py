@@ -8,8 +8,9 @@ from pathlib import Path
 from PyQt5.QtWidgets import (
     QComboBox,
     QFileDialog,
-    QFormLayout,
+    QGridLayout,
     QHBoxLayout,
+    QLabel,
     QPushButton,
     QSpinBox,
     QVBoxLayout,
@@ -34,6 +35,10 @@ from fireground.review.record.options import MAX_NAME_CHARACTERS
 
 _FROM_START = ("--voice", "--instructor", "--listen")
 """The Start page's choices that say who sits where, and change nothing in the exercise."""
+_SEES_ALL = (
+    "As ticked on Start, this screen will show the fire and the occupants. "
+    "The candidate must not see it."
+)
 _HEADINGS = ("Rank", "Candidate", "Result", "Deaths", "Raters", "Variant", "Failing faults")
 
 
@@ -46,6 +51,7 @@ class ExamPage(QWidget):
         self._rows: list[Row] = []
         self.count, self.exams, self.candidate = QSpinBox(), QComboBox(), QComboBox()
         self._scenario, self.about, self.table = Notice(), Notice(), Table()
+        self.seating = Notice()
         self.count.setRange(1, MAX_CANDIDATES)
         self.count.setValue(12)
         self.count.setSuffix(" candidates")
@@ -70,6 +76,8 @@ class ExamPage(QWidget):
     def refresh(self) -> None:
         names = self._start.candidate
         self._scenario.say(f"from the scenario that is chosen on Start: {self._start.folder.name}")
+        sees_all = self._start.desk.isChecked() or self._start.classroom.isChecked()
+        self.seating.say(_SEES_ALL if sees_all else "", "warning")
         self.candidate.clear()
         self.candidate.addItems(names.itemText(row) for row in range(names.count()))
         for file in sorted(exams_folder().glob(f"*/{EXAM_FILE}"), key=lambda f: f.stat().st_mtime):
@@ -153,21 +161,22 @@ class ExamPage(QWidget):
         )
 
     def _lay_out(self) -> None:
-        form, foot, column = QFormLayout(), QHBoxLayout(), QVBoxLayout(self)
+        grid, foot, column = QGridLayout(), QHBoxLayout(), QVBoxLayout(self)
         make, open_, start, *results = self.buttons.values()
-        for words, widgets in (
-            ("New exam for", (self.count, self._scenario, make)),
-            ("Exam", (self.exams, self.about, open_)),
-            ("Candidate", (self.candidate, QWidget(), start)),
-        ):
-            form.addRow(words, row := QHBoxLayout())
-            for widget, width in zip(widgets, (260, 0, 170), strict=True):
-                row.addWidget(widget, stretch=not width)
-                if width:
-                    widget.setFixedWidth(width)
+        rows = (
+            (QLabel("New exam for"), self.count, self._scenario, make),
+            (QLabel("Exam"), self.exams, self.about, open_),
+            (QLabel("Candidate"), self.candidate, self.seating, start),
+        )
+        for row, widgets in enumerate(rows):
+            for place, widget in enumerate(widgets):
+                grid.addWidget(widget, row, place)
+        grid.setColumnMinimumWidth(1, 260)
+        grid.setColumnStretch(2, 1)
+        grid.setColumnMinimumWidth(3, 170)
         for button in results:
             foot.addWidget(button)
-        column.addLayout(form)
+        column.addLayout(grid)
         column.addWidget(self.table, stretch=1)
         column.addLayout(foot)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PyQt5.QtCore import QUrl
+from PyQt5.QtGui import QDesktopServices
 from PyQt5.QtWidgets import QFileDialog, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from fireground.clock import minutes
@@ -19,7 +21,7 @@ from fireground.review.record.folders import new_record, records_folder
 from fireground.review.scoring.sheet import Sheet
 from fireground.scenario.scenario import ScenarioFolder
 
-_MOST_SHOWN, _BUTTONS_A_ROW = 200, 5
+_MOST_SHOWN, _BUTTONS_A_ROW = 200, 4
 
 
 class RecordsPage(QWidget):
@@ -39,11 +41,17 @@ class RecordsPage(QWidget):
                 self.refresh,
             ),
             "Rate": self._rate,
+            "Check for an appeal": lambda: commands.run(
+                "Checking its signature and marks, and running its orders again.",
+                ["replay", str(self._chosen()[0]), "--verify"],
+                gives_verdict=True,
+            ),
             "Go on from its end": self._go_on,
             "Keep as model answer": self._keep,
             "Set par time": self._set_par,
             "Grades": self._show_grades,
             "Save grades…": self._save_grades,
+            "Show the files": self._show_folder,
             "Another folder…": self._choose_folder,
         }
         self.buttons, grid, column = {}, QGridLayout(), QVBoxLayout(self)
@@ -137,6 +145,11 @@ class RecordsPage(QWidget):
         graded = grade(self.folder)
         if name := QFileDialog.getSaveFileName(self, "Save grades", "grades.csv", "*.csv")[0]:
             graded.write(Path(name))
+
+    def _show_folder(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._commands.words.say(f"The records and their debriefs are in {self.folder}")
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.folder)))
 
     def _choose_folder(self) -> None:
         self.folder = Path(

@@ -81,6 +81,15 @@ class StartPage(QWidget):
         self.candidate.setEditable(True)
         if typed := self.candidate.lineEdit():
             typed.setMaxLength(MAX_NAME_CHARACTERS)
+            typed.setPlaceholderText("Type a name")
+        self.scenarios.setWordWrap(True)
+        self.scenarios.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.seed.setToolTip(
+            "Any number. It decides matters of luck, such as who is at home.\n"
+            "Keep it the same to give everyone the same exercise."
+        )
+        self.desk.setToolTip("Adds pause, speed and surprises, and shows where everyone is.")
+        self.classroom.setToolTip("This computer becomes the instructor's, and shows everything.")
         self.mode.setCurrentIndex(int(first_time))
         self.mph.setRange(0, 44)
         self.mph.setValue(15)
