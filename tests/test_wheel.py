@@ -32,3 +32,5 @@ def test_the_wheel_plays_the_ranch_from_elsewhere_and_writes_nothing_beside_its_
     if not system.missing_packages(system.OFF_SCREEN):
         assert run("snapshot", "a", "--at=5", "--size=160x90", "--out=a.png")["splats"]
     assert sorted(site.rglob("*")) == installed
+    manual = [ROOT / "README.md", ROOT / "LICENSE", *(ROOT / "docs").iterdir()]
+    assert {site / "fireground" / path.relative_to(ROOT) for path in manual} <= set(installed)

@@ -12,7 +12,7 @@ MEGABYTE = 1_000_000
 
 
 def shipped(folder: str) -> Path:
-    """`assets` or `fds_cases`: inside the package in a wheel, beside `app` in a clone."""
+    """`assets`, `docs` or `fds_cases`: inside the package in a wheel, beside `app` in a clone."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parents[1] / folder
 

@@ -22,6 +22,7 @@ from fireground.console.launcher.microphone import MicrophoneCheck
 from fireground.console.launcher.new_fire import NewFirePage
 from fireground.console.launcher.records import RecordsPage
 from fireground.console.launcher.start import StartPage, chooser
+from fireground.console.manual.window import HelpButton
 from fireground.console.style import style_sheet
 from fireground.errors import InputError
 from fireground.houses import archive
@@ -63,6 +64,7 @@ class Launcher(QWidget):
         }
         for title, page in pages.items():
             self.tabs.addTab(page, title)
+        self.tabs.setCornerWidget(HelpButton())
         library = shipped_scenarios().values()
         own = [
             Path(folder)

@@ -1,0 +1,1 @@
+"""The manual in docs/, as the launcher's Help shows it."""
