@@ -17,8 +17,12 @@ def touched_cells(grid: Grid, parts: Iterable[Part]) -> Mask:
     """Every cell that a surface passes through, so a wall is airtight however thin it is."""
     mask = np.zeros(grid.cells, dtype=bool)
     step = min(grid.cell_m) / _SAMPLES_A_CELL
+    low, high = grid.position(-0.1), grid.position(np.add(grid.cells, 0.1))
     for part in parts:
-        for corners, normal in zip(part.triangles, area_vectors(part.triangles), strict=True):
+        # A grid for one floor meets few of the walls of a tall building.
+        reaches = (part.triangles.max(axis=1) > low) & (part.triangles.min(axis=1) < high)
+        triangles = part.triangles[reaches.all(axis=1)]
+        for corners, normal in zip(triangles, area_vectors(triangles), strict=True):
             if (area := math.hypot(*normal)) < 1e-9:
                 continue
             edges = np.linalg.norm(corners[[1, 2, 0]] - corners[[2, 0, 1]], axis=1)
