@@ -19,6 +19,8 @@ from fireground.errors import InputError
 from fireground.houses.checks.faults import plan_faults
 from fireground.houses.checks.findings import examine
 from fireground.houses.editing.documents import plan_values
+from fireground.scenario.builder import build_house
+from fireground.scenario.house import House
 from fireground.scenario.scenario import ScenarioFolder
 from fireground.scenario.shapes import encloses
 
@@ -128,6 +130,15 @@ def test_each_lesson_is_in_its_drill():
     assert "left_open" not in drills[Lesson.FLOW_PATH]["house"]
     assert drills[Lesson.EXPOSURES]["neighbours"]["west"]["x_m"][1] > -3
     assert not any(u.get("on_call") for u in drills[Lesson.SPAN_OF_CONTROL]["units"].values())
+
+
+def test_whoever_is_at_home_is_shut_off_from_the_fire():
+    flats = (code_for(seed, Building.APARTMENTS, Lesson.SEARCH) for seed in range(3))
+    for drill in (*one_of_each().values(), *map(generate, flats)):
+        rooms = {who["rooms"][0] for who in drill.values["occupants"].values()}
+        ways = House(build_house(drill.house)).openings.values() if rooms else ()
+        into = {way.id for way in ways if not way.exterior and rooms & set(way.spaces)}
+        assert into <= set(drill.values["house"]["shut_doors"])
 
 
 def test_the_command_writes_a_sound_scenario_that_gives_nothing_away(tmp_path):

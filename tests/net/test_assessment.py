@@ -5,11 +5,16 @@ from dataclasses import replace
 
 import pytest
 import shapely
-from support import Joined, run_for
+from support import Joined, events, run_for
 
-from fireground.exercise.events import RoomSearched
+from fireground.exercise.command.planning import plan_job
+from fireground.exercise.events import Report, RoomSearched
+from fireground.exercise.phrases import RefusalError, reporting
+from fireground.exercise.places import side_of
+from fireground.exercise.tasks.task import TASKS, orderable_tasks
 from fireground.fire.case.build import build_case
 from fireground.net.withholding import _outline, without_the_answer
+from fireground.radio.understanding.unfound_fire import NOT_FOUND
 from fireground.review.record.setting import Setting
 from fireground.scenario.injects import Inject
 
@@ -84,8 +89,8 @@ def test_a_room_appears_when_it_is_reported_and_its_door_once_a_crew_has_been_th
 
 
 @pytest.mark.slow
-def test_neither_a_guess_nor_a_refusal_nor_an_order_to_attack_draws_a_room(hosting, ranch):
-    at = hosting("assessment")
+def test_neither_a_guess_nor_a_refusal_nor_an_order_to_attack_draws_a_room(unfound):
+    at = unfound
     operator = Joined(at, "operator")
     refusal = operator.ask("order", text="L1 close_door hydrant")
     assert refusal["reason"].endswith("_door, a place inside.")
@@ -112,3 +117,93 @@ def test_an_outline_follows_the_outside_walls_and_no_others():
     assert one == other
     area = sum(shapely.box(x0, y0, x1, y1).area for x0, x1, y0, y1 in one)
     assert area == pytest.approx(10 * 4 + 4 * 5)
+
+
+@pytest.fixture
+def unfound(hosting, monkeypatch):
+    """The ranch, as if its fire were at the back and showed nothing to the street."""
+    monkeypatch.setattr("fireground.drills.discovery.plainly_alight", lambda scene, side: set())
+    return hosting("assessment")
+
+
+LINES = (
+    "L1 search the fire room",
+    "L1 vent the fire room",
+    "L1 close the door to the fire room",
+    "E1 hit it from outside",
+    "E1 attack the fire on the first floor",
+    "E1 attack when the window is open",
+    "L1 search the fire floor",
+    "L1 check_extension side_b",
+    "L1 vent_window side_c",
+    "L1 spot",
+    *(f"L1 {task}" for task in orderable_tasks()),
+)
+
+
+def test_no_order_is_answered_by_where_the_fire_is_until_it_is_found(unfound):
+    exercise, building = unfound.exercise, unfound.exercise.scene.building
+    scene, discovery = exercise.scene, unfound._withholding.discovery
+
+    def answers(seat):
+        building.fire_room = building.fire_place = exercise.radio._layout.fire_room = seat
+        for reading in map(exercise.radio.preview, LINES):
+            yield reading.question
+            for order in reading.orders:
+                task, crew = TASKS[order.task], scene.crews[order.unit]
+                try:
+                    place = (job := plan_job(scene, crew, order)).place
+                except RefusalError as refusal:
+                    yield order, refusal.cause
+                else:
+                    told = discovery._stand_in(order.task, order.target, place) or place
+                    yield order, told, task.berth(scene, crew, job)
+
+    exercise.order("E1 stretch")
+    exercise.order("L1 force_door")
+    assert list(answers("kitchen")) == list(answers("bedroom_2"))
+
+
+def test_the_fire_room_can_be_spoken_of_once_a_walk_round_has_found_it(unfound):
+    operator = Joined(unfound, "operator")
+    for words in ("L1 search the fire room", "L1 vent_window"):
+        assert operator.ask("order", text=words)["reason"] == NOT_FOUND
+    assert "living" not in json.dumps([m for m in operator.heard if m["type"] != "welcome"][1:])
+    seat = reporting("seat", rooms=("living_room",), side="side_a", upstairs=False)
+    seen = reporting("side", place="side_d", seen=(), seat=seat)
+    unfound.exercise.scene.tell(Report(unit="E1", target="side_d", content=seen))
+    run_for(unfound, 1)
+    assert operator.ask("order", text="L1 vent_window")["type"] == "accepted"
+
+
+def test_a_fire_that_shows_from_the_street_needs_no_finding(hosting):
+    operator = Joined(hosting("assessment"), "operator")
+    assert operator.ask("order", text="L1 vent the fire room")["type"] == "accepted"
+
+
+def test_a_far_window_that_fails_is_kept_from_the_console_until_that_side_is_seen(hosting, ranch):
+    at, house = hosting("assessment"), ranch.scenario.house
+    window = next(
+        way.id for way in house.openings.values() if way.traits.glazed and side_of(way) == "side_c"
+    )
+    console, view = Joined(at, "operator"), Joined(at, "trainee")
+    view.ask("subscribe")
+    at.exercise.inject(Inject(kind="window_fails", target=window))
+    run_for(at, 1)
+    assert window in view.last("status")["open"]
+    assert window not in json.dumps(console.heard[1:])
+    assert "Heat has broken" not in json.dumps(console.heard)
+    view.ask("look", side="side_c")
+    run_for(at, 1)
+    assert window in console.last("status")["open"]
+
+
+def test_a_crew_says_what_is_behind_a_far_window_only_once_it_is_there(hosting, ranch):
+    at = hosting("assessment")
+    operator = Joined(at, "operator")
+    assert operator.ask("order", text="E1 veis kitchen")["type"] == "accepted"
+    while not events(at.exercise, "order_questioned"):
+        run_for(at, 1)
+    assert "order_questioned" not in json.dumps(operator.heard)
+    run_for(at, 40)
+    assert "order_questioned" in json.dumps(operator.heard)

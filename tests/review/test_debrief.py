@@ -20,6 +20,7 @@ from fireground.cli.runs import arranged
 from fireground.console.launcher.background import BackgroundCommands
 from fireground.console.launcher.records import RecordsPage
 from fireground.errors import InputError
+from fireground.exercise.crews.sides import Showing
 from fireground.fire.playback.source import Fire
 from fireground.radio.exercise import RadioExercise
 from fireground.radio.phrasing.log import LogEntry
@@ -29,6 +30,7 @@ from fireground.review.debrief.page import write_debrief
 from fireground.review.debrief.run import Span, named_runs
 from fireground.review.debrief.task_bars import Bar, place_labels, task_rows
 from fireground.review.record import Record
+from fireground.review.scoring.queries import RecordQueries
 from fireground.review.scoring.sheet import rate
 
 VENT = (15, "L1 vent_window living_room_window")
@@ -64,6 +66,38 @@ def test_a_comparison_says_where_the_runs_parted_and_stops_with_the_shorter(fold
     write_debrief(records, page := tmp_path / "a.html")
     assert "shut ended at 0:50, and vented at 1:10" in words_of(page)
     assert "two figures for damage cannot be compared" in words_of(page)
+
+
+@pytest.mark.parametrize(
+    ("judged_to_s", "fire_out", "state", "is_fair"),
+    [
+        (50, True, "dead", True),
+        (60, True, "dead", False),
+        (50, False, "dead", False),
+        (50, True, "injured", False),
+    ],
+)
+def test_runs_that_ended_apart_are_compared_only_if_both_had_settled(
+    folder, judged_to_s, fire_out, state, is_fair
+):
+    records = [Record(folder / name) for name in ("shut", "vented")]
+    for record in records:
+        record.spec = record.spec.model_copy(update={"judged_to_s": judged_to_s})
+        record.outcome.fire_out = fire_out
+        for fate in record.outcome.people:
+            fate.state = state
+    comparison = Comparison(*named_runs(records))
+    assert comparison.same_end == is_fair
+    assert any("cannot be set against" in words for words in comparison.cautions()) != is_fair
+
+
+@pytest.mark.parametrize(("flames_s", "plain_s"), [((10, 25), None), ((10, 45), 45)])
+def test_flames_tell_of_an_unsafe_house_only_once_it_is_so(vented, flames_s, plain_s):
+    for sample in vented.samples:
+        sample.unsafe = sample.t >= 30
+        sample.sides = {"side_a": Showing(most="fire" if sample.t in flames_s else "heavy_smoke")}
+    plainly = RecordQueries(vented).plainly_unsafe
+    assert (plainly and plainly.t) == plain_s
 
 
 def test_a_run_does_not_part_from_itself(vented):

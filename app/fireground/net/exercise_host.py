@@ -194,12 +194,13 @@ class ExerciseHost:
 
     def send_status(self, subscribers_only: bool = False) -> None:
         """Also while the clock is held, so that clients know that the host is alive."""
-        lines: dict[bool, bytes] = {}
+        lines: dict[tuple[bool, bool], bytes] = {}
         for client in self.clients:
             if client.subscribed or (client.role and not subscribers_only):
-                if (sees_all := client.role == "instructor") not in lines:
-                    lines[sees_all] = say.as_line(self._status(sees_all))
-                client.send(lines[sees_all])
+                kind = (client.role == "instructor", self._locked and client.subscribed)
+                if kind not in lines:
+                    lines[kind] = say.as_line(self._status(*kind))
+                client.send(lines[kind])
 
     def _hold(self, pause: Pause) -> None:
         if pause != self._pause:
@@ -359,12 +360,12 @@ class ExerciseHost:
         for second in range(max(seconds[0], ahead - FRAMES_FOR_LATECOMERS), ahead + 1):
             self._reply(client, self._frame(second))
 
-    def _status(self, everything: bool) -> say.StatusMessage:
+    def _status(self, everything: bool, for_a_view: bool = False) -> say.StatusMessage:
         late = self._waited_s >= _STATUS_WHILE_HELD_S and not self._coach.is_waiting()
         waiting = "Waiting for the fire solver." if late else None
         status = self.exercise.status(everything)
         if self._withholding and not everything:
-            status = self._withholding.discovery.as_known(status)
+            status = self._withholding.discovery.as_known(status, for_a_view)
         return say.StatusMessage(
             **dict(status),
             held=self._pause.words if self._pause else waiting,

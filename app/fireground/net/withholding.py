@@ -25,6 +25,7 @@ class Withholding:
     def __init__(self, exercise: RadioExercise) -> None:
         self._exercise, self.discovery = exercise, Discovery(exercise.scene)
         self._log: list[LogEntry] = []
+        exercise.radio.fire_may_be_in = self.discovery.fire_may_be_in
 
     @property
     def log(self) -> Sequence[LogEntry]:
@@ -54,7 +55,9 @@ class Withholding:
             )
             for number, (box, z) in enumerate(parts, start=1)
         ]
-        tasks = [_known_places(scene, choice, unknown) for choice in menu.crew_choices(scene)]
+        tasks = [
+            _known_places(scene, choice, self.discovery) for choice in menu.crew_choices(scene)
+        ]
         return PlanUpdate(plan=[*outlines, *known], tasks=tasks)
 
 
@@ -71,10 +74,11 @@ def _outline(rooms: list[Rect]) -> Iterator[Rect]:
                 yield (west, east, part.bounds[1], part.bounds[3])
 
 
-def _known_places(scene: Scene, choice: TaskChoice, unknown: set[str]) -> TaskChoice:
-    places, task = [place for place in choice.places if place not in unknown], TASKS[choice.id]
+def _known_places(scene: Scene, choice: TaskChoice, discovery: Discovery) -> TaskChoice:
+    places, task = [p for p in choice.places if p not in discovery.unknown], TASKS[choice.id]
     # A crew can be sent to find the fire, before anyone can name its room.
-    if task.done_at == ("room",) and ANYWHERE not in places and task.usual_target(scene):
+    needs_no_room = task.usual_target(scene) and (task.name == "attack" or discovery.is_fire_found)
+    if task.done_at == ("room",) and ANYWHERE not in places and needs_no_room:
         places.insert(0, ANYWHERE)
     return choice.model_copy(update={"places": places})
 

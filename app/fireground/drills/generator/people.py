@@ -1,5 +1,6 @@
 """Who is at home in a drill, and which doors they left shut."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fireground.drills.generator.choices import Difficulty, Lesson
@@ -16,7 +17,7 @@ _ADULTS = {
     "teenager": "a teenage boy",
 }
 _AT_HOME_PCT = {Difficulty.EASY: 25, Difficulty.NORMAL: 55, Difficulty.HARD: 85}
-_DOOR_SHUT_PCT, _SURVIVABLE_S = 40, 90
+_DOOR_SHUT_PCT = 40
 
 
 def occupants(code: DrillCode, house: House, origin: Origin) -> dict[str, dict[str, Any]]:
@@ -38,7 +39,10 @@ def occupants(code: DrillCode, house: House, origin: Origin) -> dict[str, dict[s
 
 
 def shut_doors(code: DrillCode, house: House, origin: Origin, lived_in: set[str]) -> list[str]:
-    """The fire's own room is open to the house, since a shut room would smother it."""
+    """Whoever is at home is behind one, since no one lasts until a search in a room that is open.
+
+    Otherwise the fire's own room is open to the house, since a shut room would smother it.
+    """
     dice, seat, shut = Dice(code.seed, "doors"), origin.seat, []
     homes = {room: home for home, rooms in house.dwellings.items() for room in rooms}
     for name, door in sorted(house.openings.items()):
@@ -47,21 +51,29 @@ def shut_doors(code: DrillCode, house: House, origin: Origin, lived_in: set[str]
         by_chance, owners = dice.chance(_DOOR_SHUT_PCT), {homes.get(r) for r in door.spaces}
         if len(owners) > 1:
             is_shut = homes.get(seat.room) not in owners or code.difficulty is Difficulty.EASY
+        elif not lived_in.isdisjoint(door.spaces):
+            is_shut = True
         elif seat.place in door.spaces:
             is_shut = is_garage(house, seat.place)
         else:
-            # After a long burn, only someone behind a shut door would still be alive to save.
-            shelters = origin.burning_s > _SURVIVABLE_S and not lived_in.isdisjoint(door.spaces)
-            is_shut = by_chance or shelters or any(is_garage(house, r) for r in door.spaces)
+            is_shut = by_chance or any(is_garage(house, r) for r in door.spaces)
         shut += [name] * is_shut
     return shut
 
 
 def _refuges(house: House, origin: Origin) -> list[str]:
-    """Bedrooms other than the fire's, or else any other room that can be reached."""
+    """Rooms other than the fire's. Each preference that no room meets is passed over."""
     seat = origin.seat
-    rooms = sorted(set(house.ways_in()) - {seat.place})
     beds = {item.place for name, item in house.furniture.items() if name.startswith("bed")}
-    rooms = [room for room in rooms if room in beds or "bed" in room] or rooms
     home = next((rooms for rooms in house.dwellings.values() if seat.room in rooms), ())
-    return [room for room in rooms if room in home] or rooms
+    inner = [way for way in house.openings.values() if not way.exterior]
+    preferences: tuple[Callable[[str], bool], ...] = (
+        lambda room: all(way.traits.has_leaf for way in inner if room in way.spaces),
+        lambda room: room in beds or "bed" in room,
+        lambda room: room in home,
+        lambda room: not any({room, seat.place} == set(way.spaces) for way in inner),
+    )
+    rooms = sorted(set(house.ways_in()) - {seat.place})
+    for suits in preferences:
+        rooms = list(filter(suits, rooms)) or rooms
+    return rooms

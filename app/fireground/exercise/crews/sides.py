@@ -71,6 +71,17 @@ def read_side(scene: Scene, side: str) -> tuple[Phrase, ...]:
     return (first, *windows, *neighbours)
 
 
+def plainly_alight(scene: Scene, side: str) -> set[str]:
+    """The rooms and outdoor places that anyone who looks at this side can tell are burning."""
+    rooms = (
+        way.room
+        for way in _openings_on(scene, side)
+        if _shows_flame(scene, way)
+        or (way.traits.glazed and _through_glass(scene, way) in ("glow", "hot"))
+    )
+    return {*rooms, *_alight_outdoors(scene, side)}
+
+
 def signs_of_fire(scene: Scene, side: str) -> dict[str, float]:
     """By opening, how hot it seems. A thermal imager reads a door as well as a window."""
     ambient_c = scene.case.ambient_c

@@ -1,6 +1,7 @@
 """What a line on the radio orders. docs/radio.md describes how it is read."""
 
-from copy import deepcopy
+from collections.abc import Callable, Sequence
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from fireground.exercise.orders import COMMAND, MAX_ORDER_CHARACTERS, Order, Transmission
@@ -26,6 +27,7 @@ from fireground.radio.understanding.parsing.dividing import (
 )
 from fireground.radio.understanding.parsing.language import Language, Names, language_for
 from fireground.radio.understanding.parsing.notation import Tags
+from fireground.radio.understanding.unfound_fire import without_guessing
 from fireground.radio.understanding.vocabulary import Vocabulary
 from fireground.scenario.scenario import Scenario
 
@@ -56,6 +58,8 @@ class Radio:
         self._on_arrival = Context(scenario, signs, None)
         self._scene, self._now = scene, Context(scenario, signs, scene)
         self._dialogue = Dialogue(scene, self._now) if scene else None
+        self.fire_may_be_in: Callable[[], Sequence[str]] = tuple
+        """An assessment sets it, to give the rooms while the fire has yet to be found."""
         names = Names(
             tuple(self._layout.kinds.items()),
             tuple((sign, unit.name) for sign, unit in units.items()),
@@ -119,16 +123,30 @@ class Radio:
         )
         return _Attempt(clauses, line.read(text), undoing, line.last_named)
 
+    def _supposing(self, room: str) -> "Radio":
+        radio = copy(self)
+        radio._layout = copy(self._layout)
+        radio._layout.fire_room = room
+        return radio
+
     def _read(self, text: str, context: Context, dialogue: Dialogue | None) -> Reading:
         if len(text) > MAX_ORDER_CHARACTERS:
             too_long = f"An order is at most {MAX_ORDER_CHARACTERS} characters long."
             return Reading(unread=[text], questions=[too_long])
         named = dialogue.last_named if dialogue else []
         undoing: list[Order] = []
+        radios = list(map(self._supposing, self.fire_may_be_in() if dialogue else ()))
+        tries: list[_Attempt] = []
         if order := plain_order(text, context.signs, self._layout.kinds):
             reading, named = self._plain(order, named)
+        elif radios:
+            clauses = radios[0]._best(text, context, dialogue).clauses
+            tries = [radio._attempt(text, clauses, context, dialogue) for radio in radios]
+            _, reading, undoing, named = min(tries, key=lambda each: bool(each.reading.question))
         else:
             _, reading, undoing, named = self._best(text, context, dialogue)
+        if radios and self._scene:
+            without_guessing(reading, [each.reading for each in tries], self._scene)
         if dialogue:
             reading.orders = [*undoing, *dialogue.without_repeats(reading.orders)]
             # A crew that is told to do what it is doing answers with how that is going.

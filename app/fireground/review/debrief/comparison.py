@@ -81,13 +81,6 @@ class Comparison:
         if one.options.rubric != other.options.rubric:
             yield "The runs were marked by different rubrics."
         for run in self._runs:
-            if inexact := [
-                t for t, _, exact in run.fire_programs() if not exact and t < self.until
-            ]:
-                yield (
-                    f"From {minutes(inexact[0])}, the fire in {run.name} was the nearest that had "
-                    "been computed beforehand, and did not answer its orders exactly."
-                )
             if sprung := sum(given.kind == "inject" for given in run.record.inputs):
                 count = "a surprise" if sprung == 1 else f"{sprung} surprises"
                 yield f"In {run.name}, the instructor sprang {count} by hand."

@@ -43,7 +43,9 @@ class FireQueries(RecordLookups):
         """From when it is unsafe, and a warning or flames at an opening could have told so."""
         if not self.unsafe:
             return None
-        flames = (s.t for s in self.samples if any(v.most == "fire" for v in s.sides.values()))
+        # Flames that were put out before the timber gave cause say nothing of it.
+        since = self.samples[int(self.unsafe.t) :]
+        flames = (s.t for s in since if any(v.most == "fire" for v in s.sides.values()))
         signs = [*(warning.t for warning in self.warnings), *flames]
         if self.samples[0].unsafe:
             return self.unsafe
