@@ -20,7 +20,7 @@ from PyQt5.QtWidgets import (
 from fireground.clock import minutes
 from fireground.console.launcher.background import BackgroundCommands
 from fireground.console.launcher.rating import RatingSheet
-from fireground.console.launcher.start import StartPage
+from fireground.console.launcher.start import SEATING, StartPage
 from fireground.console.launcher.tables import Table
 from fireground.console.notices import Notice
 from fireground.drills.exams.exam import EXAM_FILE, MAX_CANDIDATES, ExamFolder, exams_folder
@@ -33,8 +33,6 @@ from fireground.review.record import Record
 from fireground.review.record.folders import department_file
 from fireground.review.record.options import MAX_NAME_CHARACTERS
 
-_FROM_START = ("--voice", "--instructor", "--listen")
-"""The Start page's choices that say who sits where, and change nothing in the exercise."""
 _SEES_ALL = (
     "As ticked on Start, this screen will show the fire and the occupants. "
     "The candidate must not see it."
@@ -126,7 +124,7 @@ class ExamPage(QWidget):
         if self._commands.running:
             raise InputError("Wait until what is running has ended.")
         dealt = deal(self._exam, name := self.candidate.currentText().strip())
-        flags = [flag for flag in self._start.flags() if flag.startswith(_FROM_START)]
+        flags = [flag for flag in self._start.flags() if flag.startswith(SEATING)]
         sitting = "goes on from where it was cut short" if dealt.is_resumed else "is sitting"
         self._describe()
         words = f"{name} {sitting}. The exercise ends by itself."

@@ -22,12 +22,18 @@ _GO_TO_THE_FIRE = (
 def without_guessing(reading: Reading, others: Sequence[Reading], scene: Scene) -> None:
     """Keeps of a reading what would be the same order wherever the fire is."""
     asked: set[str] = set()
+    attacking = {order.unit for order in reading.orders if order.task == "attack"}
 
     def blind(order: Order) -> Order | None:
-        is_settled = all(order in other.orders for other in others)
         # A unit works in turn, so what follows an order that is asked about has to wait with it.
-        if order.unit not in asked and (instead := _as_taken(order, is_settled, scene)):
-            return instead
+        if order.unit in asked:
+            return None
+        if all(order in other.orders for other in others):
+            if instead := _as_taken(order, scene):
+                return instead
+        elif order.task in ("stretch", "attack") and order.unit in attacking:
+            # An attack crew goes in by the street door, and finds the fire for itself.
+            return replace(order, target=None)
         asked.add(order.unit)
         return None
 
@@ -40,11 +46,8 @@ def without_guessing(reading: Reading, others: Sequence[Reading], scene: Scene) 
         reading.questions, reading.asked = [NOT_FOUND], None
 
 
-def _as_taken(order: Order, is_settled: bool, scene: Scene) -> Order | None:
+def _as_taken(order: Order, scene: Scene) -> Order | None:
     """By a crew that does not know where the fire is."""
-    if not is_settled:
-        # An attack crew goes in, and finds the fire for itself.
-        return replace(order, target=None) if order.task == "attack" else None
     place, crew = scene.places.get(order.target or ""), scene.crews.get(order.unit)
     if order.task == "spot" and not place and crew and crew.spec.kind == "ladder":
         return replace(order, target="side_a")
