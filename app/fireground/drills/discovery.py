@@ -124,7 +124,7 @@ class Discovery:
     def _unnamed(self, event: Event) -> Event:
         unit = getattr(event, "unit", None) or ""
         crew = self._scene.crews.get(unit)
-        task = getattr(event, "task", crew and crew.task)
+        task = getattr(event, "task", crew.task if crew else None)
         if task == "attack":
             place, named = self._scene.building.fire_room, self._attack_named.get(unit)
             named = event.target if isinstance(event, events.OrderRefused) else named
