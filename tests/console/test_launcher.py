@@ -88,6 +88,7 @@ def test_a_record_is_listed_rated_graded_and_debriefed(launch, exercise, qtbot, 
     assert [rating.rule for rating in Record(path).ratings] == ["arrival_report"]
     page.buttons["Grades"].click()
     assert page.grades.topLevelItem(0).text(0) == "First"
+    assert "torn.fgrecord" in launcher.commands.words.text()
     page.buttons["Debrief"].click()
     qtbot.waitUntil(lambda: bool(shown), timeout=1000 * PATIENCE_S)
     assert "FAIL" in shown[0].read_text()

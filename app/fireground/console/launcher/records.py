@@ -14,14 +14,14 @@ from fireground.console.launcher.tables import Table
 from fireground.errors import InputError
 from fireground.files import shipped
 from fireground.radio.speech import models
-from fireground.review.grades import grade, records_in
+from fireground.review.grades import Grades, grade, records_in
 from fireground.review.model_answer import keep_as_model
 from fireground.review.record import Record
 from fireground.review.record.folders import new_record, records_folder
 from fireground.review.scoring.sheet import Sheet
 from fireground.scenario.scenario import ScenarioFolder
 
-_MOST_SHOWN, _BUTTONS_A_ROW = 200, 4
+_MOST_SHOWN, _BUTTONS_A_ROW, _MOST_WARNINGS = 200, 4, 4
 
 
 class RecordsPage(QWidget):
@@ -134,15 +134,22 @@ class RecordsPage(QWidget):
         par_s = keep_as_model(Record(self._chosen()[0]), folder)
         self._commands.words.say(f"Kept in {folder.path}. Par is {minutes(par_s)}.", "good")
 
-    def _show_grades(self) -> None:
+    def _graded(self) -> Grades:
         graded = grade(self.folder)
+        said = [*graded.skipped, *graded.cautions()]
+        more = [f"There are {len(said)} such warnings in all."] if said[_MOST_WARNINGS:] else []
+        self._commands.words.say(" ".join(said[:_MOST_WARNINGS] + more), "warning")
+        return graded
+
+    def _show_grades(self) -> None:
+        graded = self._graded()
         self.grades.fill(
             graded.columns, ([row.get(c) for c in graded.columns] for row in graded.rows)
         )
         self.grades.show()
 
     def _save_grades(self) -> None:
-        graded = grade(self.folder)
+        graded = self._graded()
         if name := QFileDialog.getSaveFileName(self, "Save grades", "grades.csv", "*.csv")[0]:
             graded.write(Path(name))
 
