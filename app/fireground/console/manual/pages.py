@@ -3,7 +3,6 @@
 import re
 from html import escape
 from itertools import pairwise, takewhile
-from math import sqrt
 from pathlib import Path
 from statistics import fmean
 from urllib.parse import unquote, urlsplit
@@ -38,7 +37,8 @@ def as_html(page: Path) -> str:
     """A file that is not Markdown, such as a rubric that a page links to, is shown as it is."""
     text = read_text(page)
     if page.suffix != ".md":
-        return f"<h1>{escape(page.name)}</h1><pre>{escape(text)}</pre>"
+        where = f"<p>This file is in the folder {escape(str(page.parent))}</p>"
+        return f"<h1>{escape(page.name)}</h1>{where}<pre>{escape(text)}</pre>"
     tokens = _MARKDOWN.parse(text)
     for number, (before, token) in enumerate(pairwise(tokens)):
         if before.type == "table_open":
@@ -62,7 +62,7 @@ def _share_width(table: list[Token]) -> None:
     for number in range(len(headings)):
         column = cells[number :: len(headings)]
         longest_word = max(map(len, " ".join(column).split()), default=1)
-        needs.append(longest_word + 2 * sqrt(fmean(map(len, column))))
+        needs.append(longest_word + fmean(map(len, column)) / 3)
     for heading, need in zip(headings, needs, strict=True):
         heading.attrs["width"] = f"{100 * need / sum(needs):.0f}%"
 

@@ -25,7 +25,7 @@ _PAGE_STYLE = """
 a { color: #0b57b0; }
 li { margin-bottom: 4px; }
 h2, h3 { margin-top: 22px; }
-pre { background-color: #eef0f3; white-space: pre-wrap; }
+pre { background-color: #eef0f3; font-size: 13px; white-space: pre-wrap; }
 table { border-collapse: collapse; border-color: #c3c9d2; border-style: solid; margin: 6px 0; }
 th { background-color: #eef0f3; text-align: left; }
 """
