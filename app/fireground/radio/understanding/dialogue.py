@@ -10,7 +10,7 @@ from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.context import Context
 from fireground.radio.understanding.meaning.corrections import with_place
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
-from fireground.radio.understanding.meaning.places import Where
+from fireground.radio.understanding.meaning.where import Where
 
 ANSWER_WITHIN_S = 60
 """After this long, words that would have answered a question are read as they stand."""

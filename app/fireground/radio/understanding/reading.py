@@ -19,7 +19,7 @@ from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.line import Line
 from fireground.radio.understanding.meaning.other_names import other_names
 from fireground.radio.understanding.meaning.outcome import Given, Reading
-from fireground.radio.understanding.meaning.places import Where, places_in
+from fireground.radio.understanding.meaning.where import Where, places_in
 from fireground.radio.understanding.parsing.dividing import (
     clauses_of,
     divide,

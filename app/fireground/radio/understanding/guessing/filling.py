@@ -8,7 +8,11 @@ from collections.abc import Collection
 from fireground.radio.understanding.guessing.features import classes
 from fireground.radio.understanding.guessing.gists import Gist
 from fireground.radio.understanding.guessing.network import Network
-from fireground.radio.understanding.meaning.places import AT_NO_ONE_PLACE, DOOR_TASKS, ROOM_TASKS
+from fireground.radio.understanding.meaning.sorts_of_task import (
+    AT_NO_ONE_PLACE,
+    DOOR_TASKS,
+    ROOM_TASKS,
+)
 from fireground.radio.understanding.parsing.dividing import is_punctuated
 from fireground.radio.understanding.parsing.matching import Chart
 from fireground.radio.understanding.parsing.notation import Tags
@@ -130,6 +134,8 @@ def _is_too_strange(chart: Chart, gist: Gist, others: list[int], network: Networ
     texts = [word.text for word in chart.words]
     placed = gist.topic not in AT_NO_ONE_PLACE
     if placed and any("w_room" in classes().get(texts[at], ()) for at in others):
+        return True
+    if placed and any(chart.match("place_word", at) for at in others):
         return True
     strange = [at for at in others if network.is_strange(texts[at], gist.topic)]
     for at in strange:

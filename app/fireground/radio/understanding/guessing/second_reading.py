@@ -21,7 +21,7 @@ from fireground.radio.understanding.guessing.filling import (
 )
 from fireground.radio.understanding.guessing.gists import Gist, gists_in
 from fireground.radio.understanding.guessing.network import Network
-from fireground.radio.understanding.meaning.places import AT_NO_ONE_PLACE
+from fireground.radio.understanding.meaning.sorts_of_task import AT_NO_ONE_PLACE
 from fireground.radio.understanding.parsing.dividing import Span, is_punctuated
 from fireground.radio.understanding.parsing.matching import Chart
 from fireground.radio.understanding.parsing.notation import Tags

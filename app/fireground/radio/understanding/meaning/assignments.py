@@ -14,13 +14,7 @@ from fireground.radio.understanding.meaning.joining import absorb, take_over
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.lesser_verbs import settle_lesser_verb
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
-from fireground.radio.understanding.meaning.places import (
-    AT_NO_ONE_PLACE,
-    DOOR_TASKS,
-    WINDOW_TASKS,
-    Where,
-    targets,
-)
+from fireground.radio.understanding.meaning.places import targets
 from fireground.radio.understanding.meaning.prohibitions import (
     can_wait,
     forbid,
@@ -28,12 +22,18 @@ from fireground.radio.understanding.meaning.prohibitions import (
     holds_back,
 )
 from fireground.radio.understanding.meaning.sequence import Ban, share_condition
+from fireground.radio.understanding.meaning.sorts_of_task import (
+    AT_NO_ONE_PLACE,
+    DOOR_TASKS,
+    WINDOW_TASKS,
+)
 from fireground.radio.understanding.meaning.steps import (
     Step,
     fill_in_place,
     settle_task,
 )
 from fireground.radio.understanding.meaning.turns import Turn
+from fireground.radio.understanding.meaning.where import Where
 
 _SHARES_OBJECT = {
     "ladder": ("vent_window", "veis"),

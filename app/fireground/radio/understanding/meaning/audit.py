@@ -14,10 +14,16 @@ from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.context import Context
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
-from fireground.radio.understanding.meaning.places import DOOR_TASKS, WINDOW_TASKS, Where, places_in
+from fireground.radio.understanding.meaning.sorts_of_task import (
+    AT_NO_ONE_PLACE,
+    DOOR_TASKS,
+    WINDOW_TASKS,
+)
 from fireground.radio.understanding.meaning.steps import VENTING
 from fireground.radio.understanding.meaning.turns import Turn
+from fireground.radio.understanding.meaning.where import Where, places_in
 from fireground.radio.understanding.parsing.words import UNIT
+from fireground.scenario.house import SIDES
 
 _ALWAYS_STAND = ("withdraw", "evacuate")
 """No crew is kept inside over a doubt."""
@@ -135,7 +141,8 @@ class Audit:
             if question := self._at_odds(given):
                 yield Doubt(given.clause, question, [given])
             placed = given.clause.has("side", "spot", "room", "family", "unlisted")
-            if _THE_BACK.search(given.clause.said) and not placed:
+            stray = given.clause.has("stray_place") and given.orders[0].task not in AT_NO_ONE_PLACE
+            if stray or (_THE_BACK.search(given.clause.said) and not placed):
                 yield Doubt(given.clause, _WHERE, [given])
             kinds = {self._layout.kinds.get(order.target or "") for order in given.orders}
             if kinds >= {"side", "room"} and not given.clause.has("also"):
@@ -161,6 +168,9 @@ class Audit:
             for a, b, c in zip(tags, tags[1:], tags[2:], strict=False)
             if (a[0], c[0]) == ("room", "side") and b[0] in links
         ]
+        for (_, side), (_, spot) in pairwise(tags):
+            if side in SIDES and self._layout.outdoors.get(spot, side) != side:
+                return f"{label(spot)} is not on {spoken(side)}. Where is that?"
         for room, side in pairs:
             seen_from = self._layout.sides_of(room) - {None}
             if seen_from and side not in self._layout.walls_of(room):

@@ -9,7 +9,8 @@ from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.context import Context
 from fireground.radio.understanding.meaning.layout import Layout
-from fireground.radio.understanding.meaning.places import places_in, targets
+from fireground.radio.understanding.meaning.places import targets
+from fireground.radio.understanding.meaning.where import places_in
 
 _COMMANDS = ("order", "prohibition")
 

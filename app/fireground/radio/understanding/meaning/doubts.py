@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.context import Context
-from fireground.radio.understanding.meaning.places import AT_NO_ONE_PLACE
+from fireground.radio.understanding.meaning.sorts_of_task import AT_NO_ONE_PLACE
 from fireground.radio.understanding.meaning.turns import Turn
 
 NOT_UNDERSTOOD = ("unread", "question")

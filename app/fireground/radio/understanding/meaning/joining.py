@@ -5,8 +5,12 @@ from dataclasses import replace
 from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.clauses import UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
-from fireground.radio.understanding.meaning.places import DOOR_TASKS, ROOM_TASKS, WINDOW_TASKS
 from fireground.radio.understanding.meaning.prohibitions import can_wait
+from fireground.radio.understanding.meaning.sorts_of_task import (
+    DOOR_TASKS,
+    ROOM_TASKS,
+    WINDOW_TASKS,
+)
 from fireground.radio.understanding.meaning.steps import Step
 
 _PART_OF = {

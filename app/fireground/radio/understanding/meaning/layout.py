@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from fireground.exercise.places import find_places, side_of
+from fireground.exercise.places import find_places, place_at, side_of
 from fireground.scenario.house import SIDES
 from fireground.scenario.scenario import Scenario
 
 _WALL_M = 0.3
+_LEAST_OVERLAP_M = 1.0
+_STAIRS = ("stairs", "stairwell", "stairway", "stair", "landing")
+_HALLS = ("hallway", "hall", "corridor", *_STAIRS)
+"""Where a floor has no room of the name that was said, it may have another of these."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,10 @@ class Layout:
 
     def __init__(self, scenario: Scenario) -> None:
         house = scenario.house
-        self.kinds: dict[str, str] = {p.id: p.kind for p in find_places(scenario).values()}
+        places = find_places(scenario).values()
+        self.kinds: dict[str, str] = {place.id: place.kind for place in places}
+        self.outdoors = {p.id: place_at(house, p.spot) for p in places if p.kind == "outdoors"}
+        """The side on which each porch, deck or the like lies."""
         ground = house.floors.index(house.ground_floor_m)
         self.storeys = {
             room: house.floors.index(house.floor_of(room)) - ground + 1 for room in house.rooms
@@ -69,9 +76,31 @@ class Layout:
         doors = (way for way in self.ways.values() if way.kind != "window")
         return [door for door in doors if sum(room in rooms for room in door.rooms) == 1]
 
-    def rooms_called(self, name: str) -> list[str]:
+    def rooms_called(self, name: str, among: list[str] | None = None) -> list[str]:
         """Those with these words in their names, as kitchen_2b has kitchen."""
-        return [room for room in self.storeys if f"_{name.replace(' ', '_')}_" in f"_{room}_"]
+        rooms = list(self.storeys) if among is None else among
+        akin = _STAIRS if name in _STAIRS else _HALLS if name in _HALLS else ()
+        called = (
+            [room for room in rooms if f"_{word.replace(' ', '_')}_" in f"_{room}_"]
+            for word in (name, *akin)
+        )
+        return next(filter(None, called), [])
+
+    def stacked(self, rooms: list[str], rise: int) -> list[str]:
+        """Those straight above these rooms, or with a rise of -1, straight below."""
+
+        def overlap_m(one: str, other: str) -> float:
+            a, b = self._boxes[one], self._boxes[other]
+            return min(float(min(a.high[n], b.high[n]) - max(a.low[n], b.low[n])) for n in (0, 1))
+
+        apart = {
+            other: rise * (self.storeys[other] - self.storeys[room])
+            for room in rooms
+            for other in self.storeys
+            if rise * (self.storeys[other] - self.storeys[room]) > 0 and other not in rooms
+            if overlap_m(room, other) > _LEAST_OVERLAP_M
+        }
+        return [room for room, floors in apart.items() if floors == min(apart.values())]
 
     def sides_of(self, room: str) -> set[str | None]:
         """Those from which it can be seen into."""
@@ -94,14 +123,27 @@ class Layout:
         }
 
     def storey(self, said: str) -> int:
-        fire = self.storeys[self.fire_room]
+        """The one that is said, or the lowest of those that are."""
+        fire, levels = self.storeys[self.fire_room], sorted({*self.storeys.values()})
         named = {
-            "top": max(self.storeys.values()),
-            "lowest": min(self.storeys.values()),
+            "top": levels[-1],
+            "lowest": levels[0],
+            "middle": levels[1] if len(levels) == 3 else levels[-1] + 1,
+            # From a fire in the basement, the ground floor is upstairs.
+            "upper": 1 if (fire, levels[-1]) == (0, 1) else 2,
             "fire": fire,
             "above": fire + 1,
+            "all_above": fire + 1,
+            "below": fire - 1,
         }
         return named[said] if said in named else int(said)
+
+    def rooms_at(self, said: str) -> list[str]:
+        """Those of the storey that is said. "Upstairs" may be several."""
+        first = self.storey(said)
+        if said not in ("upper", "all_above"):
+            return self.rooms_on(first)
+        return [room for room, level in self.storeys.items() if level >= first]
 
     def rooms_on(self, storey: int) -> list[str]:
         return [room for room, level in self.storeys.items() if level == storey]

@@ -20,7 +20,6 @@ from fireground.radio.understanding.meaning.doubts import (
 )
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Reading
-from fireground.radio.understanding.meaning.places import Where, places_in
 from fireground.radio.understanding.meaning.report_content import (
     places_of,
 )
@@ -40,6 +39,7 @@ from fireground.radio.understanding.meaning.subjects import (
     with_them,
 )
 from fireground.radio.understanding.meaning.turns import Turn, turns_in
+from fireground.radio.understanding.meaning.where import Where, places_in
 
 _OF_NEIGHBOURS = frozenset(("exposure", "exposures", "next", "siding"))
 _NEIGHBOURS_SIDES = (("side_b",), ("side_d",))

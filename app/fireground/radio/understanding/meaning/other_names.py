@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.vocabulary import Entry
@@ -28,6 +29,9 @@ def other_names(layout: Layout) -> Iterator[Entry]:
             yield from (Entry("places", doors[0], name) for name in names)
     for dwelling in layout.dwellings:
         yield from (Entry("dwellings", dwelling, name) for name in _called(dwelling))
+    if layout.dwellings:
+        yield from (Entry("dwelling_kinds", "", kind) for kind in _KINDS_OF_DWELLING[:5])
+        yield from (Entry("neighbors", "", name) for name in ("exposure", "next door"))
     for side in "bd":
         for count, dwelling in enumerate(layout.dwellings_toward(f"side_{side}"), 1):
             for letter in (side, _SPELT[side]):
@@ -41,8 +45,18 @@ def other_names(layout: Layout) -> Iterator[Entry]:
 def _called(dwelling: str) -> Iterator[str]:
     """The dwelling apartment_2b is also "unit 2B", "apartment two Bravo" and "2B"."""
     parts = [p for p in re.findall(r"[a-z]+|\d+", dwelling) if p not in _KINDS_OF_DWELLING]
-    for label in {" ".join(parts), " ".join(_SPELT.get(part, part) for part in parts)} - {""}:
+    for label in dict.fromkeys(filter(None, map(" ".join, product(*map(_ways_to_say, parts))))):
         yield from (f"{kind} {label}" for kind in _KINDS_OF_DWELLING)
         yield from (f"{label} {kind}" for kind in _KINDS_OF_DWELLING[:4] if label.isalpha())
-        if len(parts) > 1:
+        if len(parts) > 1 or (len(parts[0]) > 1 and parts[0].isdecimal()):
             yield label
+
+
+def _ways_to_say(part: str) -> list[str]:
+    """21 is also "twenty-one" and "two one", which come as "20 1" and "2 1"."""
+    if not part.isdecimal():
+        return [part, _SPELT.get(part, part)]
+    ways = [part, " ".join(part), " ".join(part).replace("0", "oh")]
+    if len(part) > 1:
+        ways += [f"{part[:-2]} {part[-2:]}", f"{part[:-2]} {part[-2]}0 {part[-1]}"]
+    return [way.strip() for way in ways]

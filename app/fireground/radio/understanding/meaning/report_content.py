@@ -8,7 +8,7 @@ from fireground.exercise.claims import Claims, Showing, Sign
 from fireground.exercise.orders import REPORT_PARTS
 from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.layout import Layout
-from fireground.radio.understanding.meaning.places import BELOW, Where, places_in
+from fireground.radio.understanding.meaning.where import BELOW, Where, places_in
 from fireground.scenario.house import SIDES
 
 
@@ -137,7 +137,7 @@ def _storey(where: Where, layout: Layout) -> int | None:
         return 0
     return (
         layout.storey(where.storey)
-        if where.storey not in (None, "fire", "above") and where.storey
+        if where.storey not in ("fire", "above", "all_above", "below") and where.storey
         else None
     )
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fireground.radio.understanding.clauses import UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
-from fireground.radio.understanding.meaning.places import ROOM_TASKS
 from fireground.radio.understanding.meaning.prohibitions import can_wait
+from fireground.radio.understanding.meaning.sorts_of_task import ROOM_TASKS
 from fireground.radio.understanding.meaning.steps import VENTING, Step
 
 _ANOTHER_LINE = frozenset(("second", "third", "another", "additional", "backup", "back", "too"))

@@ -6,13 +6,12 @@ from itertools import pairwise
 from fireground.exercise.orders import ALL
 from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.layout import Layout
-from fireground.radio.understanding.meaning.places import (
+from fireground.radio.understanding.meaning.sorts_of_task import (
     DOOR_TASKS,
     ROOM_TASKS,
     WINDOW_TASKS,
-    Where,
-    places_in,
 )
+from fireground.radio.understanding.meaning.where import Where, places_in
 
 VENTING = ("vent_window", "vent_roof")
 
@@ -95,7 +94,10 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
             outside = [w for w in earlier if w.sides or w.opening == "window" or w.room]
             step.take_place((outside if on_the_fire else []) or _rooms(step.fire_at))
         elif step.task == "attack" or "ref" in step.notes:
-            step.take_place(_rooms(earlier if on_the_fire else []) or _rooms(step.fire_at))
+            # "Stretch to the porch and hit it."
+            porches = [w for w in earlier if w.spot in layout.outdoors and "ref" in step.notes]
+            near = (_rooms(earlier) or porches) if on_the_fire else []
+            step.take_place(near or _rooms(step.fire_at))
     elif step.task in ("rescue", "search", "veis"):
         chained = "ref" in step.notes or "purpose" in step.notes or step.task != "search"
         chained |= before is not None and before.task == "stretch"
@@ -122,7 +124,7 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
 
 
 def _rooms(places: list[Where]) -> list[Where]:
-    indoors = (w for w in places if w.room or w.family or w.elsewhere or w.storey or w.dwelling)
+    indoors = (where for where in places if where.is_indoors)
     return [
         replace(where, opening=None, spot=None, sides=where.sides if where.family else ())
         for where in indoors
@@ -151,6 +153,7 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
         # "Hit it from the door" is from outside, but "attack from the door" goes in by it.
         stands_off = "from" in step.notes and "attack" not in step.clause.words
         stands_off = stands_off and (thing == "door" or bool(first.sides))
+        stands_off |= first.spot in layout.overhead_doors and "hit" in step.clause.words
         if (
             "outdoors" in step.notes
             or stands_off
@@ -172,11 +175,23 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
         step.task = "move"
     elif step.task == "move" and first.elsewhere == "staging":
         step.task, step.places = "stage", []
+    elif step.task == "evacuate" and _is_of_residents(step, units, present, layout):
+        step.task = "search"
     elif step.task == "rescue":
         # A side or a door can only be where the victim is to be brought.
         step.places = [w for w in step.places if _rooms([w]) or (w.sides and w.opening == "window")]
     if step.task in (*ROOM_TASKS, *WINDOW_TASKS) and "exposure" in step.notes:
         step.task = "protect_exposure"
+
+
+def _is_of_residents(
+    step: Step, units: tuple[str, ...], present: list[str], layout: Layout
+) -> bool:
+    """ "Evacuate the third floor", to a crew with no work inside, is about those who live there."""
+    inside = any(task in (*ROOM_TASKS, "veis", "stretch") for task in present)
+    of_a_part = any(where.dwelling or where.storey for where in step.places)
+    one_crew = len(units) == 1 and ALL not in units and step.clause.words[0] != "abandon"
+    return bool(layout.dwellings) and of_a_part and one_crew and not inside
 
 
 def _goes_in_by(step: Step, thing: str | None) -> bool:

@@ -247,6 +247,9 @@ def _clause(text: str, chart: Chart, span: Span) -> Clause:
             tags += (("detail", ""),)
         if chart.match("unknown_word", span.end - 1):
             tags += (("ends_unknown", text[words[-1].start : words[-1].end]),)
+    passed = (int(at) for key, at in span.tags if key == "unlisted")
+    if span.kind == "order" and any(chart.match("place_word", at) for at in passed):
+        tags += (("stray_place", ""),)
     if span.has("named"):
         tags += (("command_name", _name(text, chart, span)),)
     if text[words[-1].end :].lstrip().startswith("?"):

@@ -21,7 +21,10 @@ _RULE_FOR_CUE = {
     "out": "cue_leave", "telling": "copula", "toward": "toward", "take": "assign",
     "give": "assign", "before": "reversing",
 }  # fmt: skip
-_RULE_FOR_TABLE = {"plain": "cue_plain", "wanting": "assign"}
+_RULE_FOR_TABLE = {
+    "plain": "cue_plain", "wanting": "assign", "dwelling_kinds": "own_dwelling_kind",
+    "neighbors": "own_neighbor",
+}  # fmt: skip
 _RULE_FOR_PART = {
     "building": "topic_word", "conditions": "topic_word", "actions": "investigating",
     "hedge": "reversing",
