@@ -5,9 +5,11 @@ Each function returns None if a word that it cannot account for might change the
 
 from collections.abc import Collection
 
+from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.guessing.features import classes
 from fireground.radio.understanding.guessing.gists import Gist
 from fireground.radio.understanding.guessing.network import Network
+from fireground.radio.understanding.guessing.topics import has_a_sign
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
     DOOR_TASKS,
@@ -29,6 +31,7 @@ _TAGS_FOR_TOPIC: dict[str, Tags] = {
     "cancel": (("task", "cancel"), ("last", "")),
     "vent": (("act", "vent"),),
 }
+_LESSER_VERBS = ("wait", "stay_outside", "fetch", "charge", "look")
 _MAY_HOLD = {
     "not": ("search", "check_extension", "protect_exposure", "overhaul", "par", "report",
             "shut_down"),
@@ -42,8 +45,12 @@ _MAY_HOLD = {
 """The tasks whose own wording has such words, as "make sure nobody is home" has."""
 _BY_THE_STREET = ("supply", "stage", "spot")
 """A strange word after a preposition in these is most likely the name of a street."""
+_NEVER_IMPLIED = ("par", "relieve", "spot", "fan")
+"""The network hears these in too much else, so they need a word for them."""
 _MOST_STRANGE = 2
 _BENCHMARKS = ("primary_complete", "secondary_complete", "under_control", "loss_stopped")
+NAMED_OUTRIGHT = (*_BENCHMARKS, "offensive", "defensive", "request")
+"""Announcements that are made only if the clause has the word for them."""
 _CHOICES: dict[str, Tags] = {
     "alarm": (("say", "request"), ("choice", "alarm")),
     "both_complete": (
@@ -83,7 +90,9 @@ def order_tags(
     chart: Chart, gist: Gist, network: Network, allowed: Collection[str] = ()
 ) -> Tags | None:
     """`allowed` are the kinds of unsafe word that the clause's mood accounts for."""
-    if (details := detail_tags(chart, gist, network, allowed)) is None or gist.topic == "other":
+    # The network may give an order the topic of an announcement, or of an event.
+    is_work = gist.topic in TASKS or gist.topic in (*_TAGS_FOR_TOPIC, *_LESSER_VERBS)
+    if not is_work or (details := detail_tags(chart, gist, network, allowed)) is None:
         return None
     if gist.topic == "withdraw" and ("all", "") in details:
         return (("act", "leave"), *details)
@@ -95,9 +104,8 @@ def detail_tags(
 ) -> Tags | None:
     task = gist.topic
     parts, others = picked(chart, gist, "guessed_in_order")
-    unsafe = [kind for kind in _values(parts, "unsafe") if kind not in allowed]
     if (
-        any(task not in _MAY_HOLD.get(kind, ()) for kind in unsafe)
+        is_unsafe(parts, task, allowed)
         or (_values(parts, "anyone") and task not in _MAY_HOLD["not"] and "not" not in allowed)
         or not _places_fit(task, parts)
         or _is_too_strange(chart, gist, others, network)
@@ -116,6 +124,12 @@ def detail_tags(
     if task in ("relieve", "rescue"):
         return tuple(("helped", "") if tag == ("engine", "") else tag for tag in tags)
     return tags
+
+
+def is_unsafe(parts: list[Tags], task: str, allowed: Collection[str] = ()) -> bool:
+    """Whether a word that was picked out could reverse, delay or relocate such an order."""
+    unsafe = (kind for kind in _values(parts, "unsafe") if kind not in allowed)
+    return any(task not in _MAY_HOLD.get(kind, ()) for kind in unsafe)
 
 
 def _is_passed(part: Tags) -> bool:
@@ -148,11 +162,16 @@ def _is_too_strange(chart: Chart, gist: Gist, others: list[int], network: Networ
             # "Feed the sprinkler connection."
             return True
         is_last = at + 1 == gist.end or chart.match("guessed_after_a_thing", at + 1)
-        if is_last and (
-            placed or {at - 1, at - 2} & chart.articles or chart.match("toward", at - 1)
+        describes = chart.match("guessed_state", at)
+        if (
+            is_last
+            and not describes
+            and (placed or {at - 1, at - 2} & chart.articles or chart.match("toward", at - 1))
         ):
             return True
-        if not is_last and placed and chart.match("guessed_described", at + 1):
+        # "The security door on Alpha" is placed without its strange word.
+        has_a_place = any(chart.match("guessed_placing", n) for n in range(at + 2, gist.end))
+        if not is_last and placed and chart.match("guessed_described", at + 1) and not has_a_place:
             return True
     return len(strange) > _MOST_STRANGE
 
@@ -163,9 +182,17 @@ def _says_too_little(chart: Chart, gist: Gist, parts: list[Tags], others: list[i
     is_news = first.endswith("ed") and not first.endswith("eed")
     runs_on = is_punctuated(chart) and not chart.words[gist.start].before
     is_news |= runs_on and first in ("have", "has", "is", "are")
+    # To look for a hydrant is not to take it.
+    is_news |= first == "look" and gist.topic == "supply"
+    is_news |= gist.topic in _NEVER_IMPLIED and not has_a_sign(
+        chart, gist.topic, gist.start, gist.end
+    )
+    just_a_place = not rest and not PLACE_KEYS.isdisjoint(dict(_flat(parts)))
     just_a_door = gist.topic in DOOR_TASKS and len(parts) == 1 and bool(_values(parts, "opening"))
     just_a_door &= all(chart.match("guessed_any_work", at) for at in others)
-    vague = gist.mood == "order" and (is_news or just_a_door or (first == "water" and not rest))
+    vague = gist.mood == "order" and (
+        is_news or just_a_door or just_a_place or (first == "water" and not rest)
+    )
     return vague or bool(chart.match("guessed_cut_off", gist.end - 1))
 
 
@@ -178,9 +205,17 @@ def _places_fit(task: str, parts: list[Tags]) -> bool:
         return False
     if task != "protect_exposure" and _values(parts, "neighbor"):
         return False
-    if task in DOOR_TASKS and ("window" in openings or "roof" in _values(parts, "spot")):
+    on_the_roof = "roof" in _values(parts, "spot")
+    if task in ("search", "salvage") and on_the_roof:
+        return False
+    if task in DOOR_TASKS and ("window" in openings or on_the_roof):
         return False
     if task == "extend" and places:
+        return False
+    if task == "vent_roof" and any("at" in room and "above" not in room for room in rooms):
+        # Work "in the hallway" is not done from the roof.
+        return False
+    if task == "fan" and "window" in openings:
         return False
     if task == "vent_window" and "door" in openings:
         return False
@@ -234,6 +269,8 @@ def announcement_tags(chart: Chart, gist: Gist) -> Tags | None:
         case "transfer_command":
             to = [dict(part)["unit"] for part in parts if "to" in dict(part)]
             others = [dict(part)["unit"] for part in parts if [*dict(part)] == ["unit"]]
+            # "Battalion 1 is here, and he is taking over."
+            others = others or [word.sign for word in chart.words[: gist.start] if word.sign][-1:]
             takes = {"taking", "takes", "take", "taken", "assuming", "has"} & {*_words(chart, gist)}
             return (*tags, *_marked("to", to or (others if takes else [])))
         case "assign_division":

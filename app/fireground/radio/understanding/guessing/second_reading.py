@@ -11,6 +11,7 @@ from itertools import pairwise
 from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.clauses import Kind
 from fireground.radio.understanding.guessing.filling import (
+    NAMED_OUTRIGHT,
     PLACE_KEYS,
     announcement_tags,
     condition_tags,
@@ -19,8 +20,10 @@ from fireground.radio.understanding.guessing.filling import (
     order_tags,
     picked,
 )
-from fireground.radio.understanding.guessing.gists import Gist, gists_in
+from fireground.radio.understanding.guessing.gists import Gist, Gists
+from fireground.radio.understanding.guessing.leftovers import with_leftovers_read
 from fireground.radio.understanding.guessing.network import Network
+from fireground.radio.understanding.guessing.topics import has_a_sign, topics_of
 from fireground.radio.understanding.meaning.sorts_of_task import AT_NO_ONE_PLACE
 from fireground.radio.understanding.parsing.dividing import Span, is_punctuated
 from fireground.radio.understanding.parsing.matching import Chart
@@ -29,6 +32,8 @@ from fireground.radio.understanding.parsing.words import UNIT
 
 SURE = 0.9
 """How sure the network must be of a clause for it to be acted on, or passed over."""
+_SURE_WITH_A_SIGN = 0.75
+"""The same, where the clause holds a word for that work."""
 _SURE_TO_OVERRULE = 0.95
 _SURE_OF_AN_ORDER = 0.98
 _SURE_TO_CONTEST = 0.99
@@ -39,16 +44,6 @@ _NO_TASK = ("wait", "stay_outside", "fetch", "charge", "more")
 _LEAVING = ("withdraw", "evacuate")
 """No crew is kept inside on a guess."""
 _PURPOSE = ("to", "for", "by")
-_VENTS = ("vent", "vent_window", "vent_roof")
-_ALIKE = {
-    "force": ("force_door",), "shut": ("close_door",), "cut": _VENTS, "vent": _VENTS,
-    "open": ("open_door", "force_door", *_VENTS), "take": ("force_door",),
-    "break": ("force_door", *_VENTS), "leave": ("withdraw", "evacuate"),
-    "attack": ("exterior_water", "protect_exposure"), "shut_down": ("fan_off",),
-    "stretch": ("protect_exposure", "supply"), "move": ("come_here", "ladder", "stage"),
-    "search": ("veis",), "wait": ("move", "stage"), "enter": ("attack",),
-}  # fmt: skip
-"""The topics that each of the grammar's verbs and tasks can come to."""
 _GUESSED = ("guessed", "")
 
 
@@ -57,7 +52,8 @@ class SecondReading:
 
     def __init__(self, chart: Chart, network: Network) -> None:
         self._chart, self._network = chart, network
-        self._gists = gists_in(chart, network)
+        self._judge = Gists(chart, network)
+        self._gists = self._judge.clauses()
         self._is_report = any(gist.topic in _REPORTS for gist in self._gists)
 
     def mend(self, spans: Sequence[Span], asked_about: Collection[Span]) -> list[Span]:
@@ -71,6 +67,7 @@ class SecondReading:
                 mended = again
             else:
                 mended += [Span("unread", s.start, s.end) if s in disputed else s for s in ours]
+        mended = with_leftovers_read(self._chart, mended, self._judge.of)
         return [self._checked(self._uncontested(span), mended) for span in mended]
 
     def _uncontested(self, span: Span) -> Span:
@@ -119,7 +116,10 @@ class SecondReading:
                 return list(told)
             # A report has rules of its own for words with no verb.
             return [
-                s for s in told if _is_loose(s, gist) and not (self._is_report and s.has("bare"))
+                span
+                for span in told
+                if _is_loose(span, gist) or self._may_describe(span)
+                if not (span.has("bare") and (self._is_report or ("act", "leave") in span.tags))
             ]
         acts = gist.mood in ("order", "say", "cancel", "members") and gist.topic not in _NO_TASK
         acts |= gist.mood == "telling" and self._is_report and sure
@@ -140,6 +140,11 @@ class SecondReading:
             if sure or (gist.mood == "order" and gist.sure_of_mood >= _SURE_OF_AN_ORDER)
             else []
         )
+
+    def _may_describe(self, order: Span) -> bool:
+        """As "you are feeding it" does, after an order to stop the fan."""
+        words = [word.text for word in self._chart.words[order.start : order.start + 2]]
+        return words == ["you", "are"] and order.has("ing")
 
     def _read(self, gists: list[Gist], earlier: list[Span]) -> list[Span] | None:
         """The earlier spans and these, if every one of these can be read."""
@@ -180,7 +185,7 @@ class SecondReading:
         same = self._by_grammar(gist, "order") if mood in ("order", "telling") else None
         if same and _agree(same, gist) and not same.has("vague"):
             return same
-        if gist.sure < SURE and not self._only_describes(gist):
+        if gist.sure < self._must_be(gist, last) and not self._only_describes(gist):
             return self._by_grammar(gist, "courtesy") if mood == "aside" else None
         if mood in ("forbid", "cancel") and gist.topic in ("evacuate", "withdraw"):
             # No crew is kept inside on a guess.
@@ -213,6 +218,28 @@ class SecondReading:
             case "order" | "telling" | "third":
                 tags = self._order(gist, mood, last)
         return None if tags is None else Span(kind, gist.start, gist.end, (*tags, _GUESSED))
+
+    def _is_in_a_mayday(self, gist: Gist) -> bool:
+        """Whether it follows the answer to one, with no call between but that to the same crew."""
+        earlier = [other for other in self._gists if other.end <= gist.start]
+        at = next((n for n, g in enumerate(earlier) if g.topic == "answer_mayday"), None)
+        return at is not None and all(other.mood != "address" for other in earlier[at + 2 :])
+
+    def _must_be(self, gist: Gist, last: Span | None) -> float:
+        """How sure the network must be, given what the words themselves bear out."""
+        if gist.mood == "say" and gist.topic in NAMED_OUTRIGHT:
+            return _SURE_WITH_A_SIGN
+        if gist.mood != "order" or gist.topic not in TASKS:
+            return SURE
+        if self._is_in_a_mayday(gist):
+            # What is said to a crew in trouble is most often what they have just reported.
+            return _SURE_TO_OVERRULE
+        if has_a_sign(self._chart, gist.topic, gist.start, gist.end):
+            pauses = any(word.before for word in self._chart.words[gist.start + 1 : gist.end])
+            return SURE if pauses else _SURE_WITH_A_SIGN
+        # After an order, words that name no work most often say more about it.
+        adds_work = last and last.kind == "order" and gist.topic not in topics_of(last)
+        return _SURE_TO_CONTEST if adds_work else SURE
 
     def _only_describes(self, gist: Gist) -> bool:
         """A report is mostly description, so less is asked of a remark there that names no one."""
@@ -307,10 +334,7 @@ def _agree(span: Span, gist: Gist) -> bool:
     """Whether the grammar found the same work there, or work that the context may make the same."""
     if span.kind == "announcement" or gist.mood in ("say", "members"):
         return span.kind == "announcement" and gist.topic != "other"
-    named = [value for key, value in span.tags if key in ("task", "act")]
-    alike = (_ALIKE.get(name, ()) for name in named)
-    acts = span.kind in ("order", "prohibition")
-    return acts and (gist.topic in named or any(gist.topic in some for some in alike))
+    return gist.topic in topics_of(span)
 
 
 def _is_loose(order: Span, gist: Gist) -> bool:

@@ -21,7 +21,7 @@ from fireground.radio.understanding.meaning.prohibitions import (
     forbidden_tasks,
     holds_back,
 )
-from fireground.radio.understanding.meaning.sequence import Ban, share_condition
+from fireground.radio.understanding.meaning.sequence import Ban, share_condition, with_the_attack
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
     DOOR_TASKS,
@@ -52,7 +52,7 @@ class Assignments:
     def make(self, steps: list[Step], turn: Turn) -> None:
         last: Step | None = None
         when: When | None = None
-        for step in self._joined(steps, turn):
+        for step in with_the_attack(self._joined(steps, turn)):
             same_crew = last is not None and last.units == step.units
             try:
                 orders = list(self._orders(step, turn))
@@ -123,7 +123,7 @@ class Assignments:
                     ban.delay(step, at)
                 if before:
                     share_condition(before, step)
-                while before and take_over(before, step):
+                while before and take_over(before, step, self._layout):
                     joined.pop()
                     self._settle(step, None)
                     before = joined[-1] if joined and joined[-1].units == step.units else None
@@ -150,6 +150,20 @@ class Assignments:
         if before and before.task == "move" and not step.task and not step.is_placed:
             step.take_place(before.places)
         settle_task(step, step.units, present, self._layout)
+        if before and before.task == "stretch" and step.task in ("attack", "enter"):
+            self._to_the_front_door(before)
+        elif step.task == "stretch" and step.clause.words[:3] == ("on", "the", "attack"):
+            step.task = "attack"
+        elif step.task == "stretch" and step.clause.words[-2:] == ("the", "front"):
+            self._to_the_front_door(step)
+
+    def _to_the_front_door(self, stretch: Step) -> None:
+        """A line that is taken "to the front", or to side A to go in, is wanted at the door."""
+        doors = [
+            w for w in self._layout.ways.values() if (w.kind, w.side) == ("entrance", "side_a")
+        ]
+        if stretch.places == [Where(sides=("side_a",))] and len(doors) == 1:
+            stretch.places = [Where(sides=("side_a",), opening="door")]
 
     def _orders(self, step: Step, turn: Turn) -> Iterator[Order]:
         clause, context, layout = step.clause, self._context, self._layout
@@ -159,6 +173,8 @@ class Assignments:
             return
         if step.task in ("wait", "stay_outside"):
             return
+        if not step.units and step.task == "par" and self._is_for_all(step):
+            step.units = (ALL,)
         if not step.units and (step.task != "evacuate" or "purpose" in step.notes):
             # With dispatch called, "send me a ladder" asks for a company.
             to_dispatch = turn.address is not None and turn.address.has("dispatch")
@@ -190,6 +206,10 @@ class Assignments:
             if clause.value("task") == "look":
                 # A report at once would be of where they stand now.
                 yield Order(unit, "report", when=When("done"))
+
+    def _is_for_all(self, par: Step) -> bool:
+        """A roll call is, and so is a PAR that follows an order to everyone."""
+        return "roll" in par.clause.words or any(o.unit == ALL for o in self._reading.orders)
 
     def _once_inside(self, unit: str, by_report: bool) -> When | None:
         """A search of a locked house is refused, so one said with an attack waits for it."""

@@ -33,6 +33,10 @@ _PEOPLE = frozenset((
     "kid", "kids", "child", "children", "baby", "victim", "victims", "occupant", "occupants",
     "someone", "somebody", "woman", "man", "girl", "boy", "trapped",
 ))  # fmt: skip
+_OF_ATTACK = frozenset((
+    "attack", "attacking", "extinguish", "extinguishment", "suppress", "suppression", "knock",
+    "knockdown", "hit", "darken", "out", "control", "water", "nozzle", "stream", "flow",
+))  # fmt: skip
 _WILL = re.compile(rf"{UNIT} (will(?! be)|is going to) ")
 _THE_BACK = re.compile(r"\bthe back\b(?![ -]?up)", re.IGNORECASE)
 _OF_CONDITIONS = frozenset(("fire", "sign", "seen", "occupants", "not"))
@@ -58,7 +62,14 @@ class Audit:
 
     def apply(self) -> None:
         reading = self._reading
-        checks = (self._of_who, self._of_the_idle, self._of_when, self._of_where, self._of_what)
+        checks = (
+            self._of_who,
+            self._of_the_idle,
+            self._of_when,
+            self._of_where,
+            self._of_what,
+            self._of_water,
+        )
         for doubt in [doubt for check in checks for doubt in check()]:
             reading.ask(doubt.clause, doubt.question)
             reading.settled += [doubt.clause.said] * (doubt.clause.kind == "remark")
@@ -191,6 +202,15 @@ class Audit:
             advances = words[0] in ("advance", "push") and self._context.is_a("engine", order.unit)
             if not _TOOLS.isdisjoint(words) or (indoors and (someone or advances)):
                 yield Doubt(given.clause, "Go there to do what?", [given])
+
+    def _of_water(self) -> Iterator[Doubt]:
+        """A company with no pump is seldom sent to the fire to put it out, unless it is told so."""
+        for given in self._given:
+            order, words = given.orders[0], given.clause.words
+            no_pump = any(self._context.is_a(kind, order.unit) for kind in ("ladder", "rescue"))
+            if no_pump and order.task == "attack" and _OF_ATTACK.isdisjoint(words):
+                question = f"Is {order.unit} to attack the fire, or to search?"
+                yield Doubt(given.clause, question, [given])
 
 
 def _at_once(some: list[Given]) -> list[Given]:

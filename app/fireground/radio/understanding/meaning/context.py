@@ -69,7 +69,13 @@ class Context:
             if not (team := [rit] if rit else self.doing("rit") or self._last_rit()):
                 raise UnclearError("No one has been made RIT. Which unit?")
             return (team[0],)
-        if division := division_in(clause):
+        if (division := division_in(clause)) == "rescue_group" and clause.words[-1] == "rescue":
+            # With no such group at work, "Command to Rescue" calls the rescue company.
+            squads = tuple(sign for sign in self._present() if self.is_a("rescue", sign))
+            formed = self.scene and division in self.scene.command.divisions
+            if len(squads) == 1 and not (formed or self.doing("rescue")):
+                return squads
+        if division:
             return self._working_as(division)
         if letters := clause.value("kind"):
             alike = [s for s in self._present() if _LETTERS[self._specs[s].kind] == letters]

@@ -51,7 +51,7 @@ def _inner_door(where: Where, layout: Layout) -> str:
     if where.room in BELOW or where.storey == "0":
         doors = between_rooms(layout.rooms_on(0)) or between_rooms(layout.rooms_called("stairs"))
     else:
-        doors = between_rooms([where.room] if where.room else [])
+        doors = between_rooms(layout.rooms_called(where.room or where.family or ""))
     if len(doors) != 1:
         raise UnclearError("Which door?")
     return doors[0]

@@ -14,8 +14,8 @@ def in_dwellings(where: Where, layout: Layout) -> list[Where]:
         return [where]
     found, across = list(layout.dwellings), [s for s in where.sides if s in ("side_b", "side_d")]
     if where.dwelling == "beside" or (across and not (where.storey or where.anchor)):
-        sides = across or ("side_b", "side_d")
-        found = [name for side in sides for name in layout.dwellings_toward(side)[:1]]
+        toward = across or ["side_b", "side_d"]
+        found = [name for side in toward for name in layout.dwellings_toward(side)[:1]]
     elif across:
         found = [
             name
@@ -24,12 +24,10 @@ def in_dwellings(where: Where, layout: Layout) -> list[Where]:
         ]
     elif not (where.storey or where.anchor):
         return [replace(where, dwelling="fire")]
-    for rooms in (
-        where.storey and layout.rooms_at(where.storey),
-        where.anchor and layout.stacked(landmark(where.anchor, layout), where.rise),
-    ):
-        if rooms is not None:
-            found = [name for name in found if {*rooms} & {*layout.dwellings[name]}]
+    rooms = set(layout.rooms_at(where.storey) if where.storey else layout.storeys)
+    if where.anchor:
+        rooms &= {*layout.stacked(landmark(where.anchor, layout), where.rise)}
+    found = [name for name in found if not rooms.isdisjoint(layout.dwellings[name])]
     if not found:
         raise UnclearError("This building has no such apartment. Where is that?")
     if len(found) > 1 and not where.every:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.clauses import UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
+from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.prohibitions import can_wait
 from fireground.radio.understanding.meaning.sorts_of_task import (
     DOOR_TASKS,
     ROOM_TASKS,
     WINDOW_TASKS,
 )
-from fireground.radio.understanding.meaning.steps import Step
+from fireground.radio.understanding.meaning.steps import Step, is_on_the_way
 
 _PART_OF = {
     "fetch": ("rit", "search", "rescue", "force_door", "overhaul", "check_extension", "vent_roof"),
@@ -54,7 +55,7 @@ _DONE_FOR = {
 """What a crew goes on to do itself when its order is "for" that. A line may be for anything."""
 
 
-def take_over(first: Step, second: Step) -> bool:
+def take_over(first: Step, second: Step, layout: Layout) -> bool:
     """Whether the second includes the first, in which case it gains the first's place."""
     if first.forbids and first.condition and first.task == second.task and not first.is_placed:
         # "Hold the glass until they have water, then take the kitchen window."
@@ -62,6 +63,10 @@ def take_over(first: Step, second: Step) -> bool:
         return True
     if first.task == "wait" and first.condition and can_wait(first):
         second.condition = second.condition or without_until(first.condition)
+        if first.is_placed:
+            # "Stand by at the door until I tell you to go in." They go to the door at once.
+            first.condition = None
+            return False
         first.condition = without_until(first.condition)
     if first.task == "wait" and first.condition and first.condition != second.condition:
         raise UnclearError("What is that order to wait for?")
@@ -79,17 +84,21 @@ def take_over(first: Step, second: Step) -> bool:
         raise UnclearError("Is that to be done now? Say it as an order, or say what it waits for.")
     at_once, task = second.link != "then", TASKS.get(second.task)
     takes_a_place = not task or bool(task.done_at or task.said_at) or second.task == "utilities"
-    if first.task == "more" and not first.is_placed:
+    if (first.task == "more" or first.clause.words == ("go", "to", "work")) and not first.is_placed:
         return True
     if first.task == "stay_outside":
         second.notes.add("outdoors")
     elif first.task == "fetch":
+        second.notes |= first.notes & {"rit_pack"}
         if first.clause.has("rit_pack") and second.task in ("wait", "stage", "move"):
             second.task = "rit"
     elif first.task == "enter" or (first.task == "stretch" and "own_hose" in first.notes):
         by_a_window = any(where.opening == "window" for where in first.places)
         if by_a_window and second.task == "close_door":
             second.task, second.places = "search", []
+        if first.task == "stretch" and any(where.opening == "door" for where in first.places):
+            # The door is where the line is to go in, and that may not be the nearest one.
+            return False
         goes_with = second.task in (*ROOM_TASKS, "find_fire", "relieve")
         if first.task == "enter" and not first.is_placed and "with_line" not in first.notes:
             goes_with |= task is not None and not task.by_radio
@@ -117,13 +126,23 @@ def take_over(first: Step, second: Step) -> bool:
         second.notes |= {"climbs"} if to_the_roof else set()
     elif not (at_once and _leads_to(first, second)):
         return False
+    if second.task == "attack" and "fire" in second.clause.words:
+        first.places = [where for where in first.places if not is_on_the_way(where, layout)]
     if not second.is_placed:
         second.take_place(first.places)
-    if size := first.clause.value("size"):
-        second.clause = replace(second.clause, tags=(*second.clause.tags, ("size", size)))
+    _take_hose(second, first)
     second.link = first.link
     second.notes.add("took_over")
     return True
+
+
+def _take_hose(step: Step, other: Step) -> None:
+    """The size of a line, and the engine that it comes off, may be said in either step."""
+    tags = [("size", size) for size in other.clause.values("size")]
+    tags += [
+        tag for sign in other.clause.after("engine") for tag in (("engine", ""), ("unit", sign))
+    ]
+    step.clause = replace(step.clause, tags=(*step.clause.tags, *tags))
 
 
 def _leads_to(first: Step, second: Step) -> bool:
@@ -131,6 +150,12 @@ def _leads_to(first: Step, second: Step) -> bool:
     if (first.task, second.task) == ("overhaul", "check_extension"):
         # Pulling ceiling is how they check.
         return {"overhaul", "spots", "hotspots", "mop"}.isdisjoint(first.clause.words)
+    if (first.task, second.task) == ("vent_roof", "check_extension"):
+        # "Poke a hole and check the attic."
+        return not first.is_placed and {"roof", "vent", "cut"}.isdisjoint(first.clause.words)
+    if (first.task, second.task) == ("attack", "close_door"):
+        # "Confine it, shut the bedroom door."
+        return first.clause.words[0] == "confine" and not first.is_placed
     if (first.task, second.task) == ("attack", "search"):
         # "Hit the back bedroom for a search."
         return first.clause.words[0] == "hit" and second.clause.words[0] == "for"
@@ -145,6 +170,7 @@ def absorb(first: Step, second: Step) -> bool:
         if first.is_placed and second.is_placed and first.places != second.places:
             return False
         first.take_place([] if first.is_placed else second.places)
+        _take_hose(first, second)
         return True
     if first.task in ("withdraw", "evacuate") and second.task in ("attack", "stretch"):
         # A crew that keeps its line flowing as it backs out is not to go in again.
@@ -182,6 +208,14 @@ def absorb(first: Step, second: Step) -> bool:
     twice |= second.task == "move" and brings_it and not first.is_placed
     if (first.task, second.task) == ("exterior_water", "attack"):
         twice = "indoors" not in second.notes
+        if twice and "purpose" in second.notes:
+            # "Hit it through the window to cool it down."
+            return True
+    if (first.task, second.task) == ("attack", "force_door") and "through" in second.clause.words:
+        # "Fire attack, make access through the front door."
+        return True
+    if (first.task, second.task) == ("stretch", "wait") and "ref" in second.notes:
+        return True
     if first.task in DOOR_TASKS and second.task in DOOR_TASKS and not first.is_placed:
         first.take_place(second.places)
     if twice and first.task == "veis":
@@ -190,4 +224,5 @@ def absorb(first: Step, second: Step) -> bool:
         return False
     if not first.is_placed and first.task not in ("recycle", "master_stream"):
         first.places = first.places if second.task == "enter" else second.places or first.places
+    _take_hose(first, second)
     return True

@@ -141,6 +141,14 @@ class Line:
                 ahead = []
             elif clause.kind == "join":
                 coming.link = "then" if clause.has("then") else coming.link
+            elif (
+                clause.kind == "fragment"
+                and not steps
+                and Order(COMMAND, "answer_mayday") in self._announcements
+                and not any(c.kind == "order" for c in turn.clauses)
+            ):
+                # "I have your mayday, Ladder 1, back bedroom" repeats where they are.
+                coming.victim_at = places_in(clause.tags, layout)
             elif clause.kind == "fragment":
                 ahead.append(clause)
             elif clause.kind == "remark":
@@ -151,6 +159,8 @@ class Line:
                 side = governs_what_follows(turn.clauses, at)
                 if side and (not coming.condition or (steps and steps[-1].condition)):
                     coming.condition = clause
+                elif side is False and clause.has("wait") and steps and _is_done_at_once(steps[-1]):
+                    continue
                 elif side is False and steps and not steps[-1].condition:
                     steps[-1].condition = clause
                     steps[-1].notes.add("trailed")
@@ -166,6 +176,11 @@ class Line:
                 defensive = any(order.target == "defensive" for order in self._announcements)
                 if defensive or self._context.is_defensive():
                     step.notes = step.notes | {"defensive"}
+                if (
+                    Order(COMMAND, "answer_mayday") in self._announcements
+                    or self._context.in_trouble()
+                ):
+                    step.notes = step.notes | {"mayday"}
                 step.last_named = step.last_named or self.last_named
                 if self._is_for_someone(step, units, steps, turn, at):
                     step.begin(layout)
@@ -212,10 +227,10 @@ class Line:
             return units
         if clause.has("outside_agency"):
             self._reading.ask(clause, "Dispatch can send only fire and medical units. Any other?")
-        handed = Order(COMMAND, "transfer_command")
-        if handed in self._announcements and clause.value("say") == "take_command":
+        handed = next((o for o in self._announcements if o.task == "transfer_command"), None)
+        if handed and clause.value("say") == "take_command" and not self._report:
             # "Transfer of command, Battalion 1 will be command" says to whom.
-            to = next(map(context.known, clause.after("caller")), None)
+            to = handed.target or next(map(context.known, clause.after("caller")), None)
             self._announcements[self._announcements.index(handed)] = replace(handed, target=to)
             return units
         if any(order.task == "strategy" for order in made):
@@ -234,11 +249,8 @@ class Line:
         victim = places_of(remark, ("occupants",), layout)
         if remark.words[:2] in (("it", "is"), ("he", "is"), ("she", "is"), ("they", "are")):
             fire, victim = (named, []) if remark.words[0] == "it" else ([], named)
-        if (
-            remark.words[:2] == ("you", "are")
-            and Order(COMMAND, "answer_mayday") in self._announcements
-        ):
-            victim = named
+        if Order(COMMAND, "answer_mayday") in self._announcements and not (fire or steps):
+            victim = victim or [where for where in named if where.is_indoors]
         if remark.has("excepted"):
             coming.notes = {"not"}
             for step in steps[-1:]:
@@ -264,8 +276,8 @@ class Line:
         last, earlier = steps[-1] if steps else None, turn.clauses[:at]
         heard = turn.acknowledged or any(clause.has("heard") for clause in earlier)
         try:
-            if turn.address and turn.address.has("caused"):
-                # "I want Engine 2 laying in" orders it.
+            if turn.address and any(c.has("caused") for c in self._before(turn.clauses[at])):
+                # "I want Engine 1 attacking and Engine 2 laying in" orders both.
                 step.clause = replace(step.clause, tags=(*step.clause.tags, ("aspect", "")))
             if not self._report and repeats_a_fact(step.clause, heard and not steps):
                 return False
@@ -281,3 +293,8 @@ class Line:
     def _reports(self, text: str) -> list[Order]:
         made = [*self._announcements, *self._reading.from_report]
         return report_orders(self._report, text, self._clauses, made, self._layout)
+
+
+def _is_done_at_once(step: Step) -> bool:
+    """In "control the door and wait for the line", the door is not to wait."""
+    return step.task in ("close_door", "move", "stage") or step.clause.value("act") == "shut"

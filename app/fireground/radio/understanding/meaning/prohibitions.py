@@ -16,6 +16,8 @@ from fireground.radio.understanding.meaning.steps import VENTING, Step, settle_t
 
 def forbid(step: Step, reading: Reading, context: Context, layout: Layout) -> bool:
     """Returns True if it is an order too, as "do not vent until they have water" is."""
+    if step.task == "more":
+        raise UnclearError("What is not to be started?")
     tasks = [task for task in forbidden_tasks(step, layout) if task in TASKS]
     put_off = [unit for unit in step.units if _put_off(step, unit, tasks, reading, context, layout)]
     for unit in (unit for unit in step.units or (ALL,) if unit not in put_off):
@@ -74,11 +76,15 @@ def holds_back(step: Step, before: Step, layout: Layout) -> bool:
     """As in "set up the deck gun, but do not flow until they are out"."""
     if step.is_placed and step.places != before.places:
         return False
+    if step.task == "more":
+        # "Set the fan, but do not start it until I say."
+        return before.task in ("fan", "master_stream")
     if step.task == "charge":
         return before.task == "stretch"
     if step.clause.value("act") == "open" and before.task == "force_door":
         raise UnclearError("A door is opened as it is forced. Is it to be closed again?")
-    flows = "flow" in step.clause.words and before.task in ("master_stream", "exterior_water")
+    flows = not {"flow", "water"}.isdisjoint(step.clause.words)
+    flows = flows and before.task in ("master_stream", "exterior_water")
     return flows or (step.task != "enter" and before.task in forbidden_tasks(step, layout))
 
 

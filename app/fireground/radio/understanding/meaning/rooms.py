@@ -42,13 +42,15 @@ def rooms_meant(
         return [None if task in _AT_THE_FIRE else layout.fire_room]
     if not where.family:
         by_the_door = where.spot or where.opening == "door"
-        if len(rooms) == len(layout.storeys) or (by_the_door and task not in ROOM_TASKS):
+        anywhere = len(rooms) == len(layout.storeys) and not (where.every and where.sides)
+        if anywhere or (by_the_door and task not in ROOM_TASKS):
             return [None]
         on_the_ground = all(layout.storeys[room] <= 1 for room in rooms)
         if task == "ladder" and not where.opening and where.sides and on_the_ground:
             return [None]
     if not (rooms := _fitting(where, task, layout, rooms)):
-        raise UnclearError(f"This house has no {where.family or 'room'} there. Where is that?")
+        kind = "room" if where.family in (None, "any") else where.family
+        raise UnclearError(f"This house has no {kind} there. Where is that?")
     return _chosen(where, task, layout, _near_the_fire(where, layout, rooms), likely)
 
 

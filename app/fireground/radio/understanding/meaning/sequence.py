@@ -1,7 +1,7 @@
 """The order in which a crew is to work, where that is not the order in which it was told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fireground.radio.understanding.clauses import UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
@@ -42,6 +42,26 @@ def _comes_before(step: Step, last: Step) -> bool:
         return not (moves_it or goes_in) and _ANOTHER_LINE.isdisjoint(words)
     forces = step.task == "force_door" or step.clause.value("act") == "force"
     return forces and last.task in _INDOORS and not {"need", "have"}.isdisjoint(words[:3])
+
+
+def with_the_attack(steps: list[Step]) -> list[Step]:
+    """A transitional attack ends inside, and so does a line that is to be taken in."""
+    whole: list[Step] = []
+    for at, step in enumerate(steps):
+        later = [other.task for other in steps[at + 1 :] if other.units == step.units]
+        earlier = [other.task for other in steps[:at] if other.units == step.units]
+        words = step.clause.words
+        takes_it_in = "going_in" in step.notes or words[-2:] == ("in", "there")
+        takes_it_in &= step.task == "stretch" and not step.is_placed and "helped" not in step.notes
+        takes_it_in &= _ANOTHER_LINE.isdisjoint(words) and not later and "attack" not in earlier
+        goes_on_in = "then_in" in step.notes and {*later}.isdisjoint((*_INDOORS, "wait"))
+        takes_it_in &= not (step.by_report or step.forbids)
+        if not (takes_it_in and "exterior_water" in earlier):
+            whole.append(step)
+        if takes_it_in or (goes_on_in and not (step.by_report or step.forbids)):
+            clause = replace(step.clause, tags=(("task", "attack"),))
+            whole.append(Step(clause, step.units, condition=step.condition, task="attack"))
+    return whole
 
 
 @dataclass

@@ -64,6 +64,8 @@ class Step:
 
 def fill_in_place(step: Step, before: Step | None, layout: Layout) -> None:
     """Gives a place to "force it", "get him out", "shut the door" and "search in there"."""
+    if step.task == "rescue":
+        _drop_way_out(step)
     if step.is_placed or step.forbids or step.task == "more" or "whole" in step.notes:
         return
     _place_by_task(step, before, layout)
@@ -71,6 +73,13 @@ def fill_in_place(step: Step, before: Step | None, layout: Layout) -> None:
     in_a_room = step.task in (*ROOM_TASKS, "stretch")
     if in_a_room and not step.is_placed and ("in", "there") in pairwise(words):
         step.take_place(_rooms(step.just_named))
+
+
+def _drop_way_out(rescue: Step) -> None:
+    """A side or a door can only be where the victim is to be brought."""
+    rescue.places = [
+        w for w in rescue.places if w.is_indoors or (w.sides and w.opening == "window")
+    ]
 
 
 def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
@@ -89,6 +98,8 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
         if step.task == "attack" and ("before", "you") in pairwise(step.clause.words):
             # "Hit it before you go in."
             step.notes.add("outdoors")
+        if before and before.task == "withdraw" and step.clause.words[-2:] == ("from", "there"):
+            step.notes.add("outdoors")
         on_the_fire = before and before.task in ("stretch", "attack", "exterior_water", "overhaul")
         if step.task == "exterior_water" or "outdoors" in step.notes:
             outside = [w for w in earlier if w.sides or w.opening == "window" or w.room]
@@ -96,7 +107,8 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
         elif step.task == "attack" or "ref" in step.notes:
             # "Stretch to the porch and hit it."
             porches = [w for w in earlier if w.spot in layout.outdoors and "ref" in step.notes]
-            near = (_rooms(earlier) or porches) if on_the_fire else []
+            rooms = [where for where in _rooms(earlier) if not is_on_the_way(where, layout)]
+            near = (rooms or porches) if on_the_fire else []
             step.take_place(near or _rooms(step.fire_at))
     elif step.task in ("rescue", "search", "veis"):
         chained = "ref" in step.notes or "purpose" in step.notes or step.task != "search"
@@ -110,6 +122,9 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
                 raise UnclearError("Search where?")
     elif opening == "door" or step.task in (*DOOR_TASKS, "fan"):
         doors = [w for w in step.last_named if w.opening == "door" or w.sides]
+        if step.task == "fan":
+            # The window that was just named is its exhaust.
+            doors = [where for where in doors if where.opening != "window"]
         step.take_place(doors if step.task == "fan" else doors or _rooms(earlier))
         if step.task == "force_door" or step.clause.value("act") == "force":
             step.places = step.places if doors else [Where(opening="door")]
@@ -119,8 +134,16 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
         on_the_roof = [where for where in earlier if layout.kinds.get(where.spot or "") == "roof"]
         last = before.places if before and before.places else step.last_named
         step.take_place(last if "ref" in step.notes else on_the_roof)
-        if before and before.task == "force_door" and step.clause.value("act") == "shut":
+        shuts = step.clause.value("act") == "shut"
+        if before and before.task in ("force_door", "close_door", "veis") and shuts:
             step.task = "close_door"
+
+
+def is_on_the_way(where: Where, layout: Layout) -> bool:
+    """In "go down the hall and hit the fire", the hall is not where the fire is."""
+    room = where.room or where.family
+    passage = bool(room and layout.rooms_called("hallway", [room]))
+    return passage and room != layout.fire_room
 
 
 def _rooms(places: list[Where]) -> list[Where]:
@@ -140,11 +163,18 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
         step.task = _task_for(step, thing, units, present)
     sent_in = step.task == "deploy" or (step.task == "more" and "work" in step.clause.words)
     just_go = step.task == "move" and not step.places and bool(step.victim_at)
-    if just_go or (sent_in and ("rit" in present or step.victim_at)):
+    goes_after = step.task == "search" and step.clause.words[-2:] == ("find", "them")
+    if (
+        just_go
+        or (goes_after and step.notes & {"mayday", "rit_pack"})
+        or (sent_in and ("rit" in present or step.victim_at))
+    ):
         step.task = "rescue"
-        step.take_place(_rooms(step.victim_at))
+        step.take_place([] if step.is_placed else _rooms(step.victim_at))
     elif step.task in ("enter", "move") and "hose" in step.notes:
         step.task = "stretch"
+    elif step.task == "move" and "rit_pack" in step.notes and first.is_indoors:
+        step.task = "rescue"
     elif step.task == "move" and _goes_in_by(step, thing):
         step.task = "enter"
     if step.task == "attack" and "indoors" not in step.notes:
@@ -178,8 +208,7 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
     elif step.task == "evacuate" and _is_of_residents(step, units, present, layout):
         step.task = "search"
     elif step.task == "rescue":
-        # A side or a door can only be where the victim is to be brought.
-        step.places = [w for w in step.places if _rooms([w]) or (w.sides and w.opening == "window")]
+        _drop_way_out(step)
     if step.task in (*ROOM_TASKS, *WINDOW_TASKS) and "exposure" in step.notes:
         step.task = "protect_exposure"
 

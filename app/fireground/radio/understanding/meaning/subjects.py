@@ -14,10 +14,10 @@ from fireground.radio.understanding.parsing.notation import Tags
 from fireground.radio.understanding.parsing.words import is_gerund
 
 _POLITE = ("can", "could", "would", "will")
-_ASSIGNING = frozenset(("will", "rit", "ric"))
+_ASSIGNING = frozenset(("will", "rit", "ric", "fast"))
 _WAYS_TO_FIGHT = ("attack", "exterior_water", "master_stream")
 _ORDER_OR_FACT = "Is that an order, or what they have told you?"
-_JUST_THE_DOOR = re.compile(r"(on )?(the )?(doors?|entry)")
+_JUST_THE_DOOR = re.compile(r"(on |get |handle )?(the )?(doors?|entry)")
 _HAS_IT = re.compile(r"you (have got|have|got) (a |an |good |water (on|in|flowing)\b)")
 _MAY_REPEAT = re.compile(r"you (have|got|are) (?!(got )?to |going to |assigned |now |clear|good )")
 
@@ -71,6 +71,14 @@ def give_to_someone(
     if clause.has("we") or _tells(clause):
         under_way = _tells(clause) or any(map(is_gerund, clause.words[2:3]))
         under_way = under_way and "going to" not in " ".join(clause.words)
+        if (
+            called == own
+            and clause.has("we")
+            and not (last or under_way or clause.has("in_person"))
+        ):
+            # The officer's own crew is the "we" of "Engine 1, we will hit it from the yard".
+            step.units = own
+            return True
         if last and clause.has("we"):
             # After an order, it gives the reason.
             return False
@@ -109,14 +117,14 @@ def describes_strategy(clause: Clause, earlier: Sequence[Clause]) -> bool:
 
 def gives_the_door(clause: Clause, turn: Turn, called: tuple[str, ...], context: Context) -> bool:
     """In "Truck 1, entry and search", while the house is shut, the door is theirs to force."""
-    if clause.kind not in ("fragment", "order") or not _JUST_THE_DOOR.fullmatch(
+    if clause.kind not in ("fragment", "order", "unread") or not _JUST_THE_DOOR.fullmatch(
         " ".join(clause.words)
     ):
         return False
     trucks = bool(called) and all(context.is_a("ladder", unit) for unit in called)
     shut = context.scene is None or context.is_locked_up()
     after = turn.clauses[turn.clauses.index(clause) + 1 :]
-    return trucks and shut and (not after or after[0].kind == "join")
+    return trucks and shut and (not after or after[0].kind == "join" or after[0].before == ",")
 
 
 def with_roster(clauses: Sequence[Clause], context: Context) -> list[Clause]:

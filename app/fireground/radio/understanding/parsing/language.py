@@ -15,7 +15,7 @@ from fireground.radio.understanding.vocabulary import Entry
 
 _GRAMMAR_FILES = (
     "places", "calling", "orders", "engine_work", "truck_work", "search_and_rescue", "crew_work",
-    "command", "facts", "remarks", "word_lists", "guessed",
+    "command", "facts", "remarks", "word_lists", "guessed", "signs",
 )  # fmt: skip
 _RULE_FOR_CUE = {
     "out": "cue_leave", "telling": "copula", "toward": "toward", "take": "assign",
@@ -42,6 +42,8 @@ _RULE_AND_TAG_FOR_PLACE = {
     "window": ("own_window", "spot"), "hydrant": ("own_hydrant", "spot"),
     "outdoors": ("own_spot", "spot"),
 }  # fmt: skip
+_UNLISTING = ("guessed_", "leftover_", "sign_of_", "place_word")
+"""These rules only look for words. A word that no other rule has is still unknown."""
 _OWN_WINS, _NAME_YIELDS = -0.3, 0.5
 _NAMED_BEFORE = frozenset(("command", "street", "st", "avenue", "ave", "road", "drive", "lane"))
 
@@ -79,7 +81,7 @@ class Language:
                 said = [words[0], *said, words[-1]] if len(words) > 1 else list(words)
                 rules[rule].append(notation.phrase(said, tags, cost))
         ordinary = {*words_in({"": rules.pop("ordinary")}), *words_in(rules), *names.ordinary}
-        meaningful = set(words_in({n: r for n, r in rules.items() if not n.startswith("guessed_")}))
+        meaningful = set(words_in({n: r for n, r in rules.items() if not n.startswith(_UNLISTING)}))
         self._meaningful = meaningful.union(self._numbers, table("articles"), kinds)
         self._speller = Speller(self._meaningful, ordinary.union(self._alikes))
         # The s of "Engine 1's line" is passed over as an article is.

@@ -81,6 +81,9 @@ class Chart:
     def match(self, rule: str, at: int) -> Found:
         return self._grammar.matcher(rule)(self, at)
 
+    def has_rule(self, rule: str) -> bool:
+        return rule in self._grammar.rules
+
     def _readings(self, at: int, unknown: bool) -> Iterator[tuple[str, tuple[int, float, Tags]]]:
         word = self.words[at]
         for stem, ending in stems(word.text):
@@ -101,7 +104,7 @@ class Grammar:
     def __init__(self, rules: Rules, articles: Collection[str], idle: Collection[str]) -> None:
         """Articles may stand before any word. So may idle words, but at a cost."""
         self.idle = frozenset(idle)
-        self.articles, self._rules = frozenset(articles), rules
+        self.articles, self.rules = frozenset(articles), rules
         self.listed = frozenset((*words_in(rules), *_KINDS_OF_WORD.values()))
         self._matchers: dict[str, _Matcher] = {}
         self._openers_of: dict[str, _Openers] = {}
@@ -118,7 +121,7 @@ class Grammar:
             return found
 
         self._matchers[name] = remembering
-        body = self._choice(self._rules[name])
+        body = self._choice(self.rules[name])
         return remembering
 
     def _compile(self, pattern: Pattern) -> _Matcher:
@@ -195,7 +198,7 @@ class Grammar:
                 return frozenset([_KINDS_OF_WORD[name]]), False
             case Named(name) if name not in _TESTS:
                 if name not in self._openers_of:
-                    self._openers_of[name] = self._openers(Choice(tuple(self._rules[name])))
+                    self._openers_of[name] = self._openers(Choice(tuple(self.rules[name])))
                 return self._openers_of[name]
             case Series(parts):
                 words = frozenset()
