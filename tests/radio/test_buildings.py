@@ -1,10 +1,14 @@
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from fireground.radio.understanding.reading import radio_for
+from fireground.scenario.scenario import ScenarioFolder
 
 radio_of = cache(radio_for)
+_, *BLOCKS = Path(__file__).with_name("building_lines.txt").read_text("utf-8").split("\n\n# ")
+SHIPPED = {name: lines for name, *lines in map(str.splitlines, BLOCKS)}
 
 
 def heard(folder, said):
@@ -78,3 +82,10 @@ def test_a_building_of_several_dwellings(flats, said, meant):
 @pytest.mark.parametrize("door", ["the bulkhead", "the overhead door", "the door to apartment 2"])
 def test_a_door_that_the_house_lacks_is_not_taken_for_another(ranch, door):
     assert heard(ranch, f"Ladder 1, force {door}") == "?"
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_floors_dwellings_and_doors_of_a_shipped_building(name):
+    folder = ScenarioFolder(name)
+    for said, meant in (line.split(" => ") for line in SHIPPED[name]):
+        assert heard(folder, said) == meant, said

@@ -151,6 +151,9 @@ def _is_too_strange(chart: Chart, gist: Gist, others: list[int], network: Networ
         return True
     if placed and any(chart.match("place_word", at) for at in others):
         return True
+    if gist.start in others and texts[gist.start].isdecimal() and len(texts[gist.start]) == 1:
+        # It may be the rest of a call sign, misheard.
+        return True
     strange = [at for at in others if network.is_strange(texts[at], gist.topic)]
     for at in strange:
         led = any(

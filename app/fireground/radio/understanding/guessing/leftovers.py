@@ -15,6 +15,7 @@ from fireground.radio.understanding.guessing.filling import (
 )
 from fireground.radio.understanding.guessing.gists import Gist
 from fireground.radio.understanding.guessing.topics import has_a_sign, topics_of
+from fireground.radio.understanding.meaning.sorts_of_task import ROOM_TASKS
 from fireground.radio.understanding.parsing.dividing import Span
 from fireground.radio.understanding.parsing.matching import Chart
 from fireground.radio.understanding.parsing.notation import Tags
@@ -69,6 +70,8 @@ class _Leftover:
         start, end = self._gist.start, self._gist.end
         if self._runs_into_an_order():
             return None
+        if more_rooms := self._more_rooms():
+            return Span("order", start, end, (*more_rooms, _GUESSED))
         if self._only_tells():
             return Span("remark", start, end, (("finite", ""), _GUESSED))
         if not self._goes_on_with_the_work():
@@ -77,6 +80,16 @@ class _Leftover:
             return Span("remark", start, end, (("advice", ""), _GUESSED))
         follows = self._before is not None and self._before.kind == "order"
         return Span("order", start, end, (("task", "more"), *places, _GUESSED)) if follows else None
+
+    def _more_rooms(self) -> Tags:
+        """The same work again, as in "check the kitchen for victims, then the bathroom"."""
+        gist, before = self._gist, self._before
+        rooms = self._chart.match("rooms", gist.start).get(gist.end)
+        if not (rooms and before and before.kind == "order" and before.has("room", "family")):
+            return ()
+        between = [span.kind for span in self._spans if before.end <= span.start < gist.start]
+        task = dict(reversed(before.tags)).get("task", "")
+        return (("task", task), *rooms[1]) if between == ["join"] and task in ROOM_TASKS else ()
 
     def _begins(self, rule: str) -> bool:
         return bool(self._chart.match(rule, self._gist.start))
@@ -145,7 +158,7 @@ class _Leftover:
                 return True
             if gist.sure >= _SURE_OF_WORK:
                 return False
-        signs = {task for task in TASKS if has_a_sign(self._chart, task, gist.start, gist.end)}
+        signs = {task for task in TASKS if has_a_sign(self._chart, task, gist.start + 1, gist.end)}
         refers_back = self._begins("leftover_of_it") and self._before is not None
         return signs <= {*self._work, "move", "report"} and (
             refers_back or self._begins("leftover_of_you")

@@ -111,7 +111,7 @@ class SecondReading:
             return no_verb
         if gist.mood in ("forbid", "unsure", "ready", "aside"):
             inside = (span for span in orders if gist.start <= span.start and span.end <= gist.end)
-            told = (span for span in inside if sure and not span.has("we", "subject"))
+            told = (span for span in inside if sure and not span.has("we", "subject", "readied"))
             if gist.mood != "aside":
                 return list(told)
             # A report has rules of its own for words with no verb.

@@ -197,6 +197,8 @@ class Assignments:
             until = step.condition is not None and step.condition.has("until") and not step.forbids
             condition = None if until else step.condition
             when = awaited(condition, step.task, unit, context, layout) if condition else None
+            if step.task == "par" and not when and clause.words[-1] == "outside":
+                when = When("outside")
             if step.task == "vent_roof" and "climbs" in step.notes and context.lacks_roof_ladder():
                 yield Order(unit, "ladder", "roof")
             if step.task == "search" and not when and context.is_locked_up():

@@ -76,6 +76,9 @@ def awaited(
         case "charged" if task == "stretch" and whose in (None, unit) and condition.has("wait"):
             # "Stretch a line and stand by for water" would wait for ever.
             return None
+        case "charged" if task == "stretch" and whose == unit:
+            # A crew has no line to charge before it stretches one.
+            return When("supplied", unit)
         case "knocked_down" | "word":
             return When(kind)
     return When(cast(Awaited, kind), whose)

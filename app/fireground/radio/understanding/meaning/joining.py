@@ -63,6 +63,9 @@ def take_over(first: Step, second: Step, layout: Layout) -> bool:
         return True
     if first.task == "wait" and first.condition and can_wait(first):
         second.condition = second.condition or without_until(first.condition)
+        if "ref" in first.notes:
+            # "Stand by there until I tell you to go in." They are there already.
+            return True
         if first.is_placed:
             # "Stand by at the door until I tell you to go in." They go to the door at once.
             first.condition = None
@@ -191,6 +194,10 @@ def absorb(first: Step, second: Step) -> bool:
     if (first.task, second.task) == ("stretch", "enter") and second.is_placed:
         first.places = first.places if first.is_placed else second.places
         return True
+    if (first.task, second.task) == ("attack", "enter") and "later" in second.notes:
+        # "Cool it before you move in."
+        first.task = "exterior_water"
+        return True
     by_a_side = all(where.sides or where.opening == "door" for where in second.places)
     if (first.task, second.task) == ("attack", "enter") and second.link != "then" and by_a_side:
         return True
@@ -211,9 +218,6 @@ def absorb(first: Step, second: Step) -> bool:
         if twice and "purpose" in second.notes:
             # "Hit it through the window to cool it down."
             return True
-    if (first.task, second.task) == ("attack", "force_door") and "through" in second.clause.words:
-        # "Fire attack, make access through the front door."
-        return True
     if (first.task, second.task) == ("stretch", "wait") and "ref" in second.notes:
         return True
     if first.task in DOOR_TASKS and second.task in DOOR_TASKS and not first.is_placed:

@@ -39,6 +39,8 @@ def settle_lesser_verb(step: Step, context: Context) -> None:
         step.task = "master_stream"
     if step.task == "move" and any(where.spot == "roof" for where in step.places):
         step.task = "ladder"
+    if step.task == "rehab" and step.clause.words[0] in ("set", "establish"):
+        raise UnclearError("Rehab needs no setting up. Are they to go there?")
     if step.task == "move" and "why" in step.notes:
         raise UnclearError("Go there to do what?")
     if step.task in _ALONE:

@@ -41,7 +41,7 @@ from fireground.radio.understanding.meaning.subjects import (
 from fireground.radio.understanding.meaning.turns import Turn, turns_in
 from fireground.radio.understanding.meaning.where import Where, places_in
 
-_OF_NEIGHBOURS = frozenset(("exposure", "exposures", "next", "siding"))
+_OF_NEIGHBOURS = frozenset(("exposure", "exposures", "next", "siding", "fence"))
 _NEIGHBOURS_SIDES = (("side_b",), ("side_d",))
 
 
