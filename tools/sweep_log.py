@@ -46,11 +46,17 @@ class SweepLog:
     """The runs that have been made, in this sitting and in earlier ones."""
 
     def __init__(self, path: Path) -> None:
-        lines = path.read_text("utf-8").splitlines() if path.exists() else []
-        self._path, self.runs = path, [Run(**json.loads(line)) for line in lines]
+        self._path = path
         describe = ["git", "describe", "--always", "--dirty", "--exclude=*"]
         self._commit = subprocess.check_output(describe, cwd=Path(__file__).parent, text=True)
         self._since_s = processor_s()
+
+    @property
+    def runs(self) -> list[Run]:
+        """Read afresh, since several sweeps may share the file. The later of two alike counts."""
+        lines = self._path.read_text("utf-8").splitlines() if self._path.exists() else []
+        runs = (Run(**json.loads(line)) for line in lines)
+        return list({(run.name, run.seed): run for run in runs}.values())
 
     def holds(self, name: str, seed: int) -> bool:
         return any((run.name, run.seed) == (name, seed) for run in self.runs)
@@ -60,7 +66,6 @@ class SweepLog:
         before_s, self._since_s = self._since_s, processor_s()
         cost_s, commit = round(self._since_s - before_s, 1), self._commit.strip()
         run = Run(**asdict(verdict), name=name, seed=seed, commit=commit, processor_s=cost_s)
-        self.runs.append(run)
         with self._path.open("a", encoding="utf-8") as file:
             print(json.dumps(asdict(run), ensure_ascii=False), file=file)
         print(_in_words(run), flush=True)

@@ -146,6 +146,22 @@ def test_a_fire_is_back_only_if_a_crew_says_so(exercise, said_to_be_down, is_dow
     assert SizeUp(seen).is_knocked_down == is_down
 
 
+def test_it_takes_a_line_off_a_search_for_a_fire_in_the_attic(exercise):
+    seen = Observer(run(exercise, [(0, "E1 stretch")], 90)).observe()
+    engine = seen.board.units[0].model_copy(update={"task": "search"})
+    board = seen.board.model_copy(update={"units": [engine], "strategy": "offensive"})
+    heard = tuple(
+        Volunteered(t=t, unit="E1", target="living_room", finding=finding)
+        for t, finding in ((70, "knocked_down"), (80, "fire_in_attic"))
+    )
+
+    def cancels(heard):
+        calls = advise(dataclasses.replace(seen, board=board, heard=heard))
+        return "E1 cancel search" in [str(call.order) for call in calls]
+
+    assert (cancels(heard[:1]), cancels(heard)) == (False, True)
+
+
 def test_it_guides_a_scenario_that_has_no_file_of_orders(exercise):
     adviser, said = Adviser(exercise), []
     coach = Coach(exercise, adviser.next_step, guided=True)

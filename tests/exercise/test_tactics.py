@@ -194,3 +194,15 @@ def test_a_check_for_extension_reports_the_attic_and_leaves_the_ceiling_up(exerc
     run(exercise, [(0, "L1 vent_window bedroom_3"), (0, "L1 check_extension bedroom_3")], 90)
     assert "the attic is clear" in events(exercise, "report")[0].text
     assert "bedroom_3_ceiling" not in exercise.status().open
+
+
+def test_a_line_left_inside_is_hauled_out_and_no_one_goes_back_in_for_it(exercise):
+    line = run(exercise, [(0, "E1 stretch front_door")], 90).scene.crews["E1"].line
+    door = exercise.scene.house.openings["front_door"]
+    line.path += [(*door.toward(door.room, metres), 0.0) for metres in (0.5, 2)]
+    line.carrier = None
+    assert exercise.order("E1 exterior_water living_room_window") is None
+    while not line.aim and exercise.scene.t < 150:
+        exercise.tick()
+        assert exercise.scene.crews["E1"].lead.space == "outside"
+    assert line.aim

@@ -137,7 +137,8 @@ def hit_it_from_the_yard(w: Worksheet) -> Calls:
             why = "The fire is outside. Put water where it began, before it climbs."
             yield tell(unit, "exterior_water", place, why)
         if not unit.inside_s and (w.was_driven_out or not w.has_a_way_in):
-            for way in filter(w.may_stream, w.burning):
+            ways = list(filter(w.may_stream, w.burning))
+            for way in [way for way in ways if way.room == w.fire_room] or ways:
                 why = "Hit it from the yard. The quickest water buys time for everyone inside."
                 yield tell(unit, "exterior_water", way.id, why)
 
@@ -163,6 +164,13 @@ def follow_it_into_the_attic(w: Worksheet) -> Calls:
         for unit in (u for u in (*w.attackers, *w.free(ENGINE)) if has_line(u) and w.may_go_in(u)):
             why = "The room is knocked down, but fire is overhead. Open up, and put water on it."
             yield tell(unit, "overhaul", w.found("fire_in_attic")[-1].target, why)
+
+
+def turn_back_to_a_fire_that_returns(w: Worksheet) -> Calls:
+    is_back = w.found("knocked_down") and (w.is_attic_unfought or not w.is_knocked_down)
+    is_in_hand = w.doing("attack", "overhaul") or any(map(has_line, w.free(ENGINE)))
+    for unit in filter(has_line, w.doing("search")) if is_back and not is_in_hand else ():
+        yield tell(unit, "cancel", "search", "The fire is back, and this crew has a line.")
 
 
 def surround_a_lost_house(w: Worksheet) -> Calls:
@@ -384,6 +392,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     hit_it_from_the_yard,
     follow_it_into_the_attic,
     take_the_line_in,
+    turn_back_to_a_fire_that_returns,
     surround_a_lost_house,
     search_the_bedrooms_by_their_windows,
     see_all_four_sides,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from contextlib import suppress
+from itertools import takewhile
 
 from fireground.exercise.crews.crew import Crew, Job, Steps
 from fireground.exercise.navigation.paths import Ways
@@ -11,13 +12,16 @@ from fireground.exercise.phrases import RefusalError, UnableError, doing
 from fireground.exercise.scene import Scene
 from fireground.exercise.tasks.steps.doors import staying_locked
 from fireground.exercise.tasks.steps.going import go, go_to_apparatus
+from fireground.exercise.tasks.steps.waiting import spend
 from fireground.exercise.tasks.task import TASKS
 from fireground.exercise.world.water import Hose, Pump
 from fireground.fire.case.streams import LARGE_LINE_L_PER_MIN
+from fireground.scenario.house import OUTSIDE
 
 _SLACK = 1.15
 """Hose does not lie in straight lines."""
-_AT_HAND_M = 1.0
+_AT_HAND_M = _OFF_THE_SILL_M = 1.0
+_HAULING_OUT_S = 10
 
 
 def pulling(crew: Crew) -> list[Job]:
@@ -142,9 +146,23 @@ def carry_line(scene: Scene, crew: Crew, charged: bool = False) -> Steps:
     line = crew.line
     if line is None or (charged and not line.charged):
         raise UnableError("no_charged_line")
+    if crew.job and not crew.job.interior and crew.lead.space == OUTSIDE:
+        yield from _haul_out(scene, crew, line)
     if math.dist(line.path[-1], crew.lead.at) > 0.3:
         yield from go(scene, crew, line.path[-1], line.path[-1][:2], doing("going_to_nozzle"))
     line.carrier, line.taut = crew.lead, False
+
+
+def _haul_out(scene: Scene, crew: Crew, line: Hose) -> Steps:
+    """A crew that is to work in the yard does not go back in for a nozzle that was left there."""
+    house = scene.house
+    if house.space_at(*line.path[-1]) != OUTSIDE:
+        outdoors = list(takewhile(lambda at: house.space_at(*at) == OUTSIDE, line.path))
+        door = outdoors[-1]
+        outdoors = [at for at in outdoors if math.dist(at, door) > _OFF_THE_SILL_M] or outdoors
+        yield from go(scene, crew, outdoors[-1], door[:2], doing("going_to_nozzle"))
+        yield from spend(crew, _HAULING_OUT_S, "work", doing("hauling_out"))
+        line.path = outdoors
 
 
 def pick_up_line(crew: Crew) -> None:
