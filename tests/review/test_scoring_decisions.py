@@ -57,6 +57,15 @@ def faults(sheet):
     return {line.id for line in sheet.faults if line.mark.reached}
 
 
+def test_a_line_that_bursts_as_a_crew_reaches_the_door_is_no_failing_fault(unbaked, tree):
+    game = game_with(unbaked, tree, 'kind = "hose_bursts"\ntarget = "E1"\nat_s = 111')
+    ready = ((0, "E1 stretch front_door"), (60, "L1 force_door front_door"))
+    ready += ((85, "E1 exterior_water living_room_window"),)
+    for sent_s, fails in ((110, False), (112, True)):
+        sheet = game.play(timed(*ready, (sent_s, "L1 search bedroom_1")), 135)
+        assert ("entry_without_line" in faults(sheet)) == fails
+
+
 def test_a_search_long_after_the_knockdown_fails_and_says_that_it_was_late():
     sheet = ranch_game().play(way("transitional", (440, "L1 search"), without="search"), END_S)
     assert faults(sheet) == {"no_primary_search"}

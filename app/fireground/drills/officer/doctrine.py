@@ -77,6 +77,12 @@ def risk_nothing_for_what_is_lost(w: Worksheet) -> Calls:
         yield tell(ALL, "par", None, "Call a PAR, to know where everyone is.")
 
 
+def leave_no_one_inside_without_water(w: Worksheet) -> Calls:
+    if not (w.has_water or w.is_under_control or w.is_anyone_to_save):
+        for unit in w.doing("search"):
+            yield tell(unit, "withdraw", None, "No line is charged. Bring this crew out.")
+
+
 def heed_the_crews(w: Worksheet) -> Calls:
     reported = {victim.place for victim in w.board.victims}
     for doubt in w.heard(events.OrderQuestioned):
@@ -133,8 +139,8 @@ def hit_it_from_the_yard(w: Worksheet) -> Calls:
     if w.is_knocked_down or w.is_lost or w.doing("exterior_water"):
         return
     for unit in filter(has_line, w.free(ENGINE)):
-        for place in w.burning_outdoors if not w.water_on_fire else ():
-            why = "The fire is outside. Put water where it began, before it climbs."
+        for place in w.unfought_outdoors:
+            why = "There is fire outside. Put water on it, before it climbs."
             yield tell(unit, "exterior_water", place, why)
         if not unit.inside_s and (w.was_driven_out or not w.has_a_way_in):
             ways = list(filter(w.may_stream, w.burning))
@@ -299,7 +305,8 @@ def check_for_hidden_fire(w: Worksheet) -> Calls:
 
 
 def search_every_room(w: Worksheet) -> Calls:
-    is_covered = w.is_knocked_down or any(map(is_flowing, w.attackers))
+    is_held = w.is_knocked_down and (w.has_water or w.is_under_control)
+    is_covered = is_held or any(map(is_flowing, w.attackers))
     if not (w.has_a_way_in and is_covered) or w.is_search_ending or w.is_searched(2):
         return
     why = "Search every room, whether or not anyone is reported."
@@ -383,6 +390,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     answer_a_mayday,
     take_command,
     risk_nothing_for_what_is_lost,
+    leave_no_one_inside_without_water,
     heed_the_crews,
     cover_the_neighbour_downwind,
     get_a_line_ready,

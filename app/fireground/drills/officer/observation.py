@@ -41,7 +41,10 @@ class Sight:
     front: tuple[Phrase, ...]
     """Side A, in the terms in which a crew would report it."""
     roof_alight: bool
-    """Whether what comes from the eaves or the roof is so hot that the attic must be alight."""
+    """Whether what comes from the eaves or the roof is hot enough to glow.
+
+    Smoke that is only hot may come from a top room whose ceiling is still up.
+    """
 
 
 @dataclass(frozen=True)

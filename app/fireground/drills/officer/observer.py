@@ -1,13 +1,14 @@
 """The reference officer's eyes and ears: the only part of it that touches the exercise."""
 
 import math
+from dataclasses import replace
 
 from fireground.drills.discovery import Discovery
 from fireground.drills.officer.observation import Company, Observation, Sight, Way
 from fireground.exercise.crews.sides import LIGHT_SMOKE_G_S, read_side
-from fireground.exercise.crews.speaking_up import ATTIC_ALIGHT_C
 from fireground.exercise.places import side_of
 from fireground.fire.playback.outflow import EAVES, ROOF
+from fireground.fire.storage.frames import LUMINOUS_C
 from fireground.radio.exercise import RadioExercise
 from fireground.scenario.house import SIDES, House, Opening
 
@@ -50,12 +51,10 @@ class Observer:
         scene = self._exercise.scene
         self._looked_s, front = scene.t, read_side(scene, "side_a")
         above = filter(None, map(scene.conditions.outflows.get, (EAVES, ROOF)))
-        roof_alight = any(
-            smoke.soot_g_s > LIGHT_SMOKE_G_S and smoke.temperature_c > ATTIC_ALIGHT_C
-            for smoke in above
-        )
-        if [(last.front, last.roof_alight) for last in self._sights[-1:]] != [(front, roof_alight)]:
-            self._sights.append(Sight(scene.t, front, roof_alight))
+        heat_c = max((s.temperature_c for s in above if s.soot_g_s > LIGHT_SMOKE_G_S), default=0)
+        sight = Sight(scene.t, front, heat_c > LUMINOUS_C)
+        if not self._sights or replace(self._sights[-1], t=sight.t) != sight:
+            self._sights.append(sight)
 
     def _ways_as_known(self) -> tuple[Way, ...]:
         house, unknown = self._exercise.scene.house, self._discovery.unknown

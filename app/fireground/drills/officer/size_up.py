@@ -186,10 +186,20 @@ class SizeUp(RadioLog):
             due_s = found_s + _TIMBER_LASTS_S
             if self.t >= due_s and not any(found_s <= each.t <= due_s for each in settled):
                 return True
-        signs: list[float] = [sight.t for sight in self.seen.sights if sight.roof_alight]
-        signs += [each.t for each in self.heard(events.Collapse)]
-        due_s = min(signs, default=math.inf) + _TIMBER_LASTS_S
+        falls = (each.t + _TIMBER_LASTS_S for each in self.heard(events.Collapse))
+        due_s = min(self._roof_spent_s, *falls, math.inf)
         return self.t >= due_s and not any(e.t <= due_s for e in self.found("knocked_down"))
+
+    @property
+    def _roof_spent_s(self) -> float:
+        """When the eaves will have glowed for as long as timber lasts. They may cool again."""
+        left_s, sights = float(_TIMBER_LASTS_S), self.seen.sights
+        for sight, until_s in zip(sights, [*(s.t for s in sights[1:]), math.inf], strict=True):
+            if sight.roof_alight:
+                if until_s - sight.t >= left_s:
+                    return sight.t + left_s
+                left_s -= until_s - sight.t
+        return math.inf
 
     @property
     def may_be_lost(self) -> bool:

@@ -79,6 +79,15 @@ class Worksheet(SizeUp):
     def has_water(self) -> bool:
         return any(map(has_line, self.lines))
 
+    @property
+    def is_anyone_to_save(self) -> bool:
+        return bool(self.board.maydays) or any(v.state != "rescued" for v in self.board.victims)
+
+    @property
+    def unfought_outdoors(self) -> list[str]:
+        wetted = {water.target for water in self.water_on_fire}
+        return [place for place in self.burning_outdoors if place not in wetted]
+
     def free(self, kinds: tuple[str, ...] = TRUCK) -> list[UnitStatus]:
         """Those with no order, best first."""
         ready = (

@@ -34,7 +34,7 @@ LEAVING = ("withdraw", "evacuate", "recycle", "rehab")
 """The tasks that bring a crew out."""
 _STRAYS_AFTER_S = 15
 """A crew may lean out of a room for this long, to reach its door."""
-_REACTS_WITHIN_S = 60
+_REACTS_WITHIN_S, _RECALLS_WITHIN_S = 60, 20
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,11 @@ class RecordQueries(FireQueries):
             beyond = (t for t, unit in stay if self.rooms_of(unit) - room)
             return sum(map(is_dry, beyond)) > _STRAYS_AFTER_S
 
-        return [e for e in self.entries if is_dry(e.t) and (not e.isolated or strays(e))]
+        def was_sent_dry(entry: Entry) -> bool:
+            """A line that bursts as the crew reaches the door leaves no time to call it back."""
+            return is_dry(entry.t) and is_dry(max(entry.order.t, entry.t - _RECALLS_WITHIN_S))
+
+        return [e for e in self.entries if was_sent_dry(e) and (not e.isolated or strays(e))]
 
     @cached_property
     def entries_without_two_out(self) -> list[Entry]:
