@@ -24,8 +24,10 @@ _BEAM, _BEAM_DEPTH = 6, 9.0
 _TOKENS_TRIED, _LEAST_TOKEN = 48, -14.0
 _LEANING = 0.7
 """How much the expected words count for, against 1 for the sound."""
-_WORD_CREDIT = 3.5
-"""About what an expected word costs. Without it, leaving a word out would always pay."""
+_WORD_CREDIT = 5.0
+"""About what a word costs. Without it, leaving a word out would always pay."""
+_MOST_GAINED, _MOST_LOST = 1.5, 8.0
+"""By one word. Unbounded, a stock phrase would pay for itself, and a rare word never be heard."""
 _ENDS_WITHIN = 1.5
 """Stopping saves the cost of all later words, so it is allowed only where the model would stop."""
 _LETTERS_A_SECOND, _LETTERS_A_DIGIT, _LETTER_LACKING = 9, 4, 0.7
@@ -113,16 +115,23 @@ class Recogniser:
     def _spelt(self, reading: _Reading, piece: str) -> tuple[tuple[str, ...], Context, str, float]:
         """The words, context and unfinished word after this piece, and how expected it was."""
         words, context, word = reading.words, reading.context, reading.unfinished
-        gain = -self._expected.log_chance(context, word)
+        gain = -self._worth(context, word)
         for letter in piece:
             in_word = letter.isalnum() or letter == CLOSE or (letter == "'" and word.isalpha())
             if word and not (in_word and letter.isdigit() == word.isdigit()):
-                gain += self._expected.log_chance(context, f"{word} ")
+                gain += self._worth(context, f"{word} ")
                 words, context, word = (*words, word), after(context, word), ""
             if in_word:
-                gain += 0 if word or letter == CLOSE else _WORD_CREDIT
                 word += letter
-        return words, context, word, gain + self._expected.log_chance(context, word)
+        return words, context, word, gain + self._worth(context, word)
+
+    def _worth(self, context: Context, beginning: str) -> float:
+        """What it adds to a reading that this word, or one that begins so, comes next."""
+        if not beginning:
+            return 0
+        credit = 0 if beginning.startswith(CLOSE) else _WORD_CREDIT
+        worth = self._expected.log_chance(context, beginning) + credit
+        return min(max(worth, -_MOST_LOST), _MOST_GAINED)
 
 
 def _ended(reading: _Reading, loud_s: float) -> _Reading:
@@ -150,7 +159,10 @@ def _best_of(readings: list[_Reading]) -> list[_Reading]:
                 reading.strain - better.strain,
             )
             kept[ending] = replace(better, detours=(*better.detours, detour))
-    return list(kept.values())
+    # The reading that follows the sound alone always goes on, in case the line is an unusual one.
+    plainest = min(readings, key=lambda reading: reading.strain, default=None)
+    best = list(kept.values())
+    return best if not plainest or any(r.text == plainest.text for r in best) else [*best, plainest]
 
 
 def _wordings_of(ended: list[_Reading]) -> list[Wording]:
