@@ -16,3 +16,15 @@ def test_each_speaker_has_a_voice_and_can_be_made_out_through_the_radio(speech_m
         sound = np.concatenate([piece.result().sound for piece in engines.synthesize(call)])
         heard = choose(engines.recognise(sound).result(), exercise.radio.preview)
     assert "front door" in heard.words
+
+
+def test_a_line_unlike_any_example_is_heard_to_its_end(speech_models, exercise):
+    from fireground.radio.speech.engines import SpeechEngines
+
+    said = "my grandmother keeps her violin beside the window, and plays it every Sunday morning."
+    with closing(SpeechEngines(exercise)) as engines:
+        pieces = engines.synthesize(Call(DISPATCH, "Command", said, Rank.ANSWER, 0))
+        sound = np.concatenate([piece.result().sound for piece in pieces])
+        best = engines.recognise(sound).result()[0].text.lower()
+    assert "grandmother" in best
+    assert "morning" in best

@@ -35,6 +35,18 @@ def test_two_orders_that_sound_alike_get_a_question_and_a_clear_winner_does_not(
     assert chosen((one, 0), ("Engine 1, catch a hydrant", -0.1)) == (one, None)
 
 
+def test_a_word_that_sounds_alike_is_respelt_only_if_the_line_makes_no_sense_without(chosen):
+    assert chosen(("Engine to, catch the hydrant", 0)) == ("Engine 2 catch the hydrant", None)
+    plain = "Ladder 1, throw a ladder to the roof"
+    assert chosen((plain, 0)) == (plain, None)
+
+
+@pytest.mark.parametrize("word", ["pair", "power"])
+def test_a_roll_call_is_not_taken_for_a_split_or_for_the_utilities(chosen, word):
+    assert chosen((f"Ladder 1, give me a {word}.", 0)).words == "Ladder 1, give me a PAR."
+    assert "power" in chosen(("Ladder 1, kill the power", 0)).words
+
+
 def test_an_order_that_fits_the_sound_badly_is_not_acted_on(chosen):
     assert "broken up" in chosen(("All units, evacuate", 0), strain=30).doubt
     assert "Nothing was heard" in chosen().doubt

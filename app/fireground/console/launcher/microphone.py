@@ -51,10 +51,13 @@ class MicrophoneCheck(QDialog):
         self._hearing, self._meter = QProcess(self), QTimer(self)
         self._hearing.finished.connect(self._judge)
         self._meter.timeout.connect(self._listen)
+        self._tail = QTimer(self)
+        self._tail.setSingleShot(True)
+        self._tail.timeout.connect(self._end)
         self.fetch.clicked.connect(lambda: self._get_models([]))
         self.copy.clicked.connect(self._copy_models)
         self.talk.pressed.connect(self._begin)
-        self.talk.released.connect(lambda: QTimer.singleShot(round(1000 * TAIL_S), self._end))
+        self.talk.released.connect(lambda: self._tail.start(round(1000 * TAIL_S)))
         self.go.clicked.connect(self.accept)
         self._lay_out()
 
@@ -63,7 +66,7 @@ class MicrophoneCheck(QDialog):
             try:
                 self._microphone = Microphone()
                 self._microphone.keep()
-                self.device.say(f"The microphone is the system's default: {self._microphone.name}.")
+                self.device.say(f"The system's microphone is called “{self._microphone.name}”.")
                 self._meter.start(_METER_MS)
                 self._loudspeaker = Loudspeaker()
             except InputError as error:
@@ -102,6 +105,10 @@ class MicrophoneCheck(QDialog):
                 self._kept.append(sound)
 
     def _begin(self) -> None:
+        # A key that is held down may repeat, as a release and a press with no time between.
+        self._tail.stop()
+        if self._kept is not None:
+            return
         if self._loudspeaker:
             self._loudspeaker.hush()
         self._kept = []
@@ -130,13 +137,15 @@ class MicrophoneCheck(QDialog):
             self.verdict.say(said.rpartition("Error: ")[2][-400:], "bad")
             return
         (result,) = json.loads(self._hearing.readAllStandardOutput().data())["results"]
-        heard = f"Heard: “{result['heard']}”" if result["heard"] else "No words were heard."
+        heard = f"Heard: “{result['heard']}”"
         if [(o["unit"], o["task"], o["target"]) for o in result["orders"]] == _MEANT:
             self.worked = True
             self.verdict.say(f"{heard} That is right, so you are ready.", "good")
         else:
             advice = "Try again nearer the microphone, and hold the key until you have finished."
-            self.verdict.say(f"{heard} That is not the order above. {advice}", "warning")
+            wrong = f"{heard} That is not the order above."
+            fault = wrong if result["heard"] else "No words were heard."
+            self.verdict.say(f"{fault} {advice}", "warning")
 
     def _lay_out(self) -> None:
         self.setWindowTitle("Microphone check")

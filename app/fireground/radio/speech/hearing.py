@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fireground.exercise.orders import COMMAND, MAX_ORDER_CHARACTERS, Order
+from fireground.radio.speech.sound_alikes import put_right, respellings
 from fireground.radio.understanding.meaning.outcome import Reading
 from fireground.radio.understanding.reading import Radio
 
@@ -13,6 +14,7 @@ from fireground.radio.understanding.reading import Radio
 _READ_WHOLE = 3.0
 """The credit for a wording that the radio reads with no question."""
 _TOO_NEAR = 2.0
+_RESPELT, _MOST_RESPELT = 1.0, 3
 _MOST_STRAIN, _STRAIN_A_WORD = 12.0, 0.6
 _NOTHING = "Nothing was heard. Hold the key down while you speak."
 _BROKEN = "You were broken up. Say again?"
@@ -77,14 +79,19 @@ def _conflict(best: _Candidate, other: _Candidate) -> bool:
 
 
 def _candidate(wording: Wording, read: Read) -> _Candidate:
-    words = wording.text[:MAX_ORDER_CHARACTERS]
+    words = put_right(wording.text)[:MAX_ORDER_CHARACTERS]
     reading = read(words)
     # The recogniser's commas and stops are guesses, and the radio can do without them.
     bare = " ".join(re.sub(r"[,;:!?]|\.(?!\d)", " ", words).split())
     if reading.question and bare != words and not (without := read(bare)).question:
         words, reading = bare, without
+    score = wording.score
+    for respelt in respellings(bare)[:_MOST_RESPELT] if reading.question else ():
+        if not (again := read(respelt)).question:
+            words, reading, score = respelt, again, score - _RESPELT
+            break
     whole = not reading.question
-    score = wording.score + (_READ_WHOLE if whole else 0)
+    score += _READ_WHOLE if whole else 0
     return _Candidate(words, score, wording.strain, _meaning_of(reading.orders), whole)
 
 

@@ -28,6 +28,7 @@ _WORD_CREDIT = 5.0
 """About what a word costs. Without it, leaving a word out would always pay."""
 _MOST_GAINED, _MOST_LOST = 1.5, 8.0
 """By one word. Unbounded, a stock phrase would pay for itself, and a rare word never be heard."""
+_SAID_AGAIN = 3.0
 _ENDS_WITHIN = 1.5
 """Stopping saves the cost of all later words, so it is allowed only where the model would stop."""
 _LETTERS_A_SECOND, _LETTERS_A_DIGIT, _LETTER_LACKING = 9, 4, 0.7
@@ -121,6 +122,7 @@ class Recogniser:
             if word and not (in_word and letter.isdigit() == word.isdigit()):
                 gain += self._worth(context, f"{word} ")
                 words, context, word = (*words, word), after(context, word), ""
+                gain -= _SAID_AGAIN * _repeats_itself(words)
             if in_word:
                 word += letter
         return words, context, word, gain + self._worth(context, word)
@@ -132,6 +134,11 @@ class Recogniser:
         credit = 0 if beginning.startswith(CLOSE) else _WORD_CREDIT
         worth = self._expected.log_chance(context, beginning) + credit
         return min(max(worth, -_MOST_LOST), _MOST_GAINED)
+
+
+def _repeats_itself(words: tuple[str, ...]) -> bool:
+    """Whether the last three words came earlier too. A lost recogniser goes round and round."""
+    return any(words[at : at + 3] == words[-3:] for at in range(len(words) - 3))
 
 
 def _ended(reading: _Reading, loud_s: float) -> _Reading:

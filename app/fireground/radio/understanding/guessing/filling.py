@@ -45,7 +45,7 @@ _MAY_HOLD = {
 """The tasks whose own wording has such words, as "make sure nobody is home" has."""
 _BY_THE_STREET = ("supply", "stage", "spot")
 """A strange word after a preposition in these is most likely the name of a street."""
-_NEVER_IMPLIED = ("par", "relieve", "spot", "fan")
+_NEVER_IMPLIED = ("par", "relieve", "spot", "fan", "rescue")
 """The network hears these in too much else, so they need a word for them."""
 _MOST_STRANGE = 2
 _BENCHMARKS = ("primary_complete", "secondary_complete", "under_control", "loss_stopped")

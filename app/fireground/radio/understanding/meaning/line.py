@@ -248,7 +248,8 @@ class Line:
         fire = places_of(remark, ("burning", "fire"), layout)
         victim = places_of(remark, ("occupants",), layout)
         if remark.words[:2] in (("it", "is"), ("he", "is"), ("she", "is"), ("they", "are")):
-            fire, victim = (named, []) if remark.words[0] == "it" else ([], named)
+            inside = [where for where in named if where.is_indoors or where.opening == "window"]
+            fire, victim = (named, []) if remark.words[0] == "it" else ([], inside)
         if Order(COMMAND, "answer_mayday") in self._announcements and not (fire or steps):
             victim = victim or [where for where in named if where.is_indoors]
         if remark.has("excepted"):
