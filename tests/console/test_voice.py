@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from scripted_speech import ScriptedEngines, ToneMicrophone, tone
 from support import PATIENCE_S, hosted
@@ -11,6 +13,7 @@ window = pytest.importorskip(
 )
 from PyQt5.QtCore import Qt  # noqa: E402
 
+from fireground.console.launcher import microphone  # noqa: E402
 from fireground.console.launcher.microphone import level_fault  # noqa: E402
 from fireground.console.launcher.window import Launcher  # noqa: E402
 
@@ -95,3 +98,17 @@ def test_the_launcher_starts_no_spoken_exercise_before_the_models_are_there(qtbo
 def test_the_microphone_check_names_a_bad_level(gain, word):
     assert word in level_fault((gain * tone(1)).clip(-1, 1))
     assert level_fault(tone(1)) is None
+
+
+def test_the_microphone_check_goes_on_listening_while_a_held_key_repeats(qtbot, monkeypatch):
+    lengths = []
+    monkeypatch.setattr(microphone, "level_fault", lambda sound: lengths.append(len(sound)) or "-")
+    qtbot.addWidget(launcher := Launcher())
+    check = launcher.microphone
+    check._microphone = SimpleNamespace(take=lambda: tone(1), close=lambda: None)
+    for _ in range(3):
+        check.talk.pressed.emit()
+        check._listen()
+        check.talk.released.emit()
+    qtbot.waitUntil(lambda: bool(lengths), timeout=1000 * PATIENCE_S)
+    assert lengths[0] > 3 * len(tone(1))

@@ -173,6 +173,8 @@ class Launcher(QWidget):
         self._play()
 
     def _play(self) -> None:
+        # Space is the key to talk. If this window had it, Start would be pressed again.
+        self.start.start.clearFocus()
         folder, record = self.start.folder, new_record(self.start.folder.name)
         arguments = ["play", str(folder), f"--out={record}", *self.start.flags()]
         if department_file().exists():

@@ -110,6 +110,7 @@ def detail_tags(
         or not _places_fit(task, parts)
         or _is_too_strange(chart, gist, others, network)
         or _says_too_little(chart, gist, parts, others)
+        or _may_be_other_work(chart, gist)
         or _may_call_a_unit(chart, gist)
         # "Finish the kitchen then come out" is two orders.
         or "then" in _words(chart, gist)[2:-1]
@@ -185,11 +186,6 @@ def _says_too_little(chart: Chart, gist: Gist, parts: list[Tags], others: list[i
     is_news = first.endswith("ed") and not first.endswith("eed")
     runs_on = is_punctuated(chart) and not chart.words[gist.start].before
     is_news |= runs_on and first in ("have", "has", "is", "are")
-    # To look for a hydrant is not to take it.
-    is_news |= first == "look" and gist.topic == "supply"
-    is_news |= gist.topic in _NEVER_IMPLIED and not has_a_sign(
-        chart, gist.topic, gist.start, gist.end
-    )
     just_a_place = not rest and not PLACE_KEYS.isdisjoint(dict(_flat(parts)))
     just_a_door = gist.topic in DOOR_TASKS and len(parts) == 1 and bool(_values(parts, "opening"))
     just_a_door &= all(chart.match("guessed_any_work", at) for at in others)
@@ -197,6 +193,20 @@ def _says_too_little(chart: Chart, gist: Gist, parts: list[Tags], others: list[i
         is_news or just_a_door or just_a_place or (first == "water" and not rest)
     )
     return vague or bool(chart.match("guessed_cut_off", gist.end - 1))
+
+
+def _may_be_other_work(chart: Chart, gist: Gist) -> bool:
+    words = _words(chart, gist)
+    if gist.mood != "order":
+        return False
+    if gist.topic == "protect_exposure":
+        # In a row of houses, a crew may be sent into the exposure.
+        attached = any(chart.match("dwelling", at) for at in range(gist.start, gist.end))
+        return attached and not {"into", "in", "out"}.isdisjoint(words)
+    if gist.topic in _NEVER_IMPLIED:
+        return not has_a_sign(chart, gist.topic, gist.start, gist.end)
+    # To look for a hydrant is not to take it.
+    return (words[0], gist.topic) == ("look", "supply")
 
 
 def _places_fit(task: str, parts: list[Tags]) -> bool:

@@ -124,6 +124,7 @@ class Line:
         coming, self._set_out = self._set_out, Step(Clause("order"))
         """It gathers what is said ahead of the next order."""
         ahead: list[Clause] = []
+        has_orders = any(clause.kind == "order" for clause in turn.clauses)
         for at, clause in enumerate(turn.clauses):
             if id(clause) not in held and gives_the_door(clause, turn, units, self._context):
                 clause = replace(clause, kind="order", tags=(("task", "force_door"),))
@@ -141,12 +142,7 @@ class Line:
                 ahead = []
             elif clause.kind == "join":
                 coming.link = "then" if clause.has("then") else coming.link
-            elif (
-                clause.kind == "fragment"
-                and not steps
-                and Order(COMMAND, "answer_mayday") in self._announcements
-                and not any(c.kind == "order" for c in turn.clauses)
-            ):
+            elif clause.kind == "fragment" and self._answers_a_mayday() and not has_orders:
                 # "I have your mayday, Ladder 1, back bedroom" repeats where they are.
                 coming.victim_at = places_in(clause.tags, layout)
             elif clause.kind == "fragment":
@@ -176,10 +172,7 @@ class Line:
                 defensive = any(order.target == "defensive" for order in self._announcements)
                 if defensive or self._context.is_defensive():
                     step.notes = step.notes | {"defensive"}
-                if (
-                    Order(COMMAND, "answer_mayday") in self._announcements
-                    or self._context.in_trouble()
-                ):
+                if self._answers_a_mayday() or self._context.in_trouble():
                     step.notes = step.notes | {"mayday"}
                 step.last_named = step.last_named or self.last_named
                 if self._is_for_someone(step, units, steps, turn, at):
@@ -199,6 +192,9 @@ class Line:
             self.last_named = places_in(fragment.tags, self._layout)
             who = " and ".join(units) or "which unit"
             self._reading.ask(fragment, f"What should {who} do there?")
+
+    def _answers_a_mayday(self) -> bool:
+        return Order(COMMAND, "answer_mayday") in self._announcements
 
     def _always_stands(self, clause: Clause) -> bool:
         say = clause.value("say")
@@ -250,7 +246,7 @@ class Line:
         if remark.words[:2] in (("it", "is"), ("he", "is"), ("she", "is"), ("they", "are")):
             inside = [where for where in named if where.is_indoors or where.opening == "window"]
             fire, victim = (named, []) if remark.words[0] == "it" else ([], inside)
-        if Order(COMMAND, "answer_mayday") in self._announcements and not (fire or steps):
+        if self._answers_a_mayday() and not (fire or steps):
             victim = victim or [where for where in named if where.is_indoors]
         if remark.has("excepted"):
             coming.notes = {"not"}

@@ -7,12 +7,16 @@ from itertools import product
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.vocabulary import Entry
 
-_OVERHEAD = ("overhead door", "overhead garage door", "roll up door", "rollup door", "bay door")
+_OVERHEAD = (
+    "overhead door", "overhead garage door", "roll up door", "rollup door", "bay door", "big door",
+)  # fmt: skip
 _BULKHEAD = (
     "bulkhead", "bulkhead door", "bilco", "bilco door", "walkout", "walkout door", "walk out door",
     "cellar door", "outside basement door", "exterior basement door",
 )  # fmt: skip
 _KINDS_OF_DWELLING = ("apartment", "apt", "unit", "flat", "townhouse", "house", "home", "number")
+_NUMBERED = {"b": 2, "d": 4}
+"""Some departments number the sides, clockwise from the street."""
 _SPELT = {"a": "alpha", "b": "bravo", "c": "charlie", "d": "delta"}
 
 
@@ -31,7 +35,7 @@ def other_names(layout: Layout) -> Iterator[Entry]:
         yield from (Entry("dwellings", dwelling, name) for name in _called(dwelling))
     if layout.dwellings:
         yield from (Entry("dwelling_kinds", "", kind) for kind in _KINDS_OF_DWELLING[:5])
-        yield from (Entry("neighbors", "", name) for name in ("exposure", "next door"))
+        yield from (Entry("neighbors", "", name) for name in ("exposure", "next door", "neighbor"))
     for side in "bd":
         for count, dwelling in enumerate(layout.dwellings_toward(f"side_{side}"), 1):
             for letter in (side, _SPELT[side]):
@@ -40,6 +44,9 @@ def other_names(layout: Layout) -> Iterator[Entry]:
                     names += (f"exposure {letter}", f"{letter} exposure", f"{letter} side exposure")
                 yield from (Entry("dwellings", dwelling, name) for name in names)
             yield Entry("dwellings", dwelling, f"{_SPELT[side]} {count}")
+        if beside := layout.dwellings_toward(f"side_{side}"):
+            yield Entry("dwellings", beside[0], f"exposure {_NUMBERED[side]}")
+            yield Entry("elsewhere", "", f"{_SPELT[side]} {len(beside) + 1}")
 
 
 def _called(dwelling: str) -> Iterator[str]:

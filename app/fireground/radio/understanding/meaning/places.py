@@ -60,7 +60,7 @@ def targets(where: Where, task: str, layout: Layout, likely: Sequence[str]) -> l
         raise _no_such(where.elsewhere)
     chosen: list[str | None] = []
     sorts = (*_PREFERRED.get(task, ()), "room", "door", "window", "side", "spot")
-    for part in in_dwellings(where, layout):
+    for part in in_dwellings(where, task, layout):
         if door := door_meant(part, task, layout):
             chosen.append(door)
             continue

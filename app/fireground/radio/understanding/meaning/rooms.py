@@ -29,6 +29,10 @@ def rooms_meant(
     rooms = _in_reach(where, layout)
     if where.room in BELOW and task in _IN_EVERY_ROOM and not where.opening:
         return layout.rooms_on(layout.storeys[where.room])
+    of_a_kind = where.family not in (None, "any", "fire")
+    if where.room and of_a_kind and not layout.rooms_called(where.family or "", [where.room]):
+        # "The bedroom next to the garage" is not the garage.
+        raise UnclearError(f"Which {where.family}?")
     if where.room:
         # Upstairs, "the hallway" is the landing.
         alike = [where.room] if where.room in rooms else layout.rooms_called(where.room, rooms)

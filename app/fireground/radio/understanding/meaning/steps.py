@@ -66,6 +66,8 @@ def fill_in_place(step: Step, before: Step | None, layout: Layout) -> None:
     """Gives a place to "force it", "get him out", "shut the door" and "search in there"."""
     if step.task == "rescue":
         _drop_way_out(step)
+    if before and step.task in (*ROOM_TASKS, "veis") and not step.forbids:
+        _stay_in_the_dwelling(step, before)
     if step.is_placed or step.forbids or step.task == "more" or "whole" in step.notes:
         return
     _place_by_task(step, before, layout)
@@ -73,6 +75,17 @@ def fill_in_place(step: Step, before: Step | None, layout: Layout) -> None:
     in_a_room = step.task in (*ROOM_TASKS, "stretch")
     if in_a_room and not step.is_placed and ("in", "there") in pairwise(words):
         step.take_place(_rooms(step.just_named))
+
+
+def _stay_in_the_dwelling(step: Step, before: Step) -> None:
+    """In "force Delta 1 and search upstairs", it is that dwelling's upstairs."""
+    entered = before.task in (*DOOR_TASKS, "enter", "move", "stretch")
+    homes = [where for where in before.places if where.dwelling]
+    if entered and len(homes) == 1 and not any(where.dwelling for where in step.places):
+        step.places = [
+            replace(where, dwelling=homes[0].dwelling) if where.is_named else _rooms(homes)[0]
+            for where in step.places or [Where()]
+        ]
 
 
 def _drop_way_out(rescue: Step) -> None:
@@ -171,7 +184,7 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
     ):
         step.task = "rescue"
         step.take_place([] if step.is_placed else _rooms(step.victim_at))
-    elif step.task in ("enter", "move") and "hose" in step.notes:
+    elif "hose" in step.notes and (step.task in ("enter", "move") or _holds_a_room(step)):
         step.task = "stretch"
     elif step.task == "move" and "rit_pack" in step.notes and first.is_indoors:
         step.task = "rescue"
@@ -221,6 +234,10 @@ def _is_of_residents(
     of_a_part = any(where.dwelling or where.storey for where in step.places)
     one_crew = len(units) == 1 and ALL not in units and step.clause.words[0] != "abandon"
     return bool(layout.dwellings) and of_a_part and one_crew and not inside
+
+
+def _holds_a_room(step: Step) -> bool:
+    return step.task == "wait" and any(where.is_indoors for where in step.places)
 
 
 def _goes_in_by(step: Step, thing: str | None) -> bool:
