@@ -56,11 +56,13 @@ def test_practice_shows_the_whole_plan(hosting, ranch):
 
 
 def test_a_view_is_sent_the_same_whatever_is_lit_and_whichever_doors_are_shut(cottage):
-    def sent(seat, shut_doors):
+    def sent(seat, material, shut_doors):
         spec = cottage.scenario.spec
+        # As in an exam, whichever item is lit burns as the scenario's own seat does.
+        lit = spec.fuel[seat].model_copy(update={"material": material})
         changed = {
             "title": seat,
-            "fuel": {seat: spec.fuel[seat]} | spec.fuel,
+            "fuel": {seat: lit} | spec.fuel | {seat: lit},
             "fire": spec.fire.model_copy(update={"seat": seat}),
             "house": spec.house.model_copy(update={"shut_doors": shut_doors}),
         }
@@ -68,7 +70,9 @@ def test_a_view_is_sent_the_same_whatever_is_lit_and_whichever_doors_are_shut(co
         return without_the_answer(Setting.of(scenario, build_case(scenario))).model_dump_json()
 
     first, *_, last = cottage.scenario.spec.fuel
-    assert sent(first, ()) == sent(last, tuple(cottage.scenario.open_at_start()))
+    assert sent(first, "wood", ()) == sent(
+        last, "upholstery", tuple(cottage.scenario.open_at_start())
+    )
 
 
 def test_a_room_appears_when_it_is_reported_and_its_door_once_a_crew_has_been_there(hosting):

@@ -8,6 +8,7 @@ import shapely
 from fireground.drills.discovery import Discovery
 from fireground.exercise.scene import Scene
 from fireground.exercise.tasks.task import TASKS
+from fireground.fire.case.model import Block, Case, Fuel
 from fireground.net import menu
 from fireground.net.messages import ANYWHERE, UNREPORTED, PlanPlace, PlanUpdate, TaskChoice
 from fireground.radio.exercise import RadioExercise
@@ -85,13 +86,18 @@ def _known_places(scene: Scene, choice: TaskChoice, discovery: Discovery) -> Tas
 
 def without_the_answer(setting: Setting) -> Setting:
     """Every key is kept. A view needs the solids, but not what burns or which doors are shut."""
-    case, unlit = setting.case, {"curve_s_kw": (), "ignites_at_c": 0.0, "heat_kj_kg": 0.0}
-    shut = {"open_at_start": False}
+    case, shut = setting.case, {"open_at_start": False}
     blank = {
         "seat": "",
-        "fuels": {name: case.fuels[name].model_copy(update=unlit) for name in sorted(case.fuels)},
+        "fuels": {name: _unlit(case, case.fuels[name]) for name in sorted(case.fuels)},
         "closures": {name: way.model_copy(update=shut) for name, way in case.closures.items()},
         "streams": {},
         "burners": {},
     }
     return setting.model_copy(update={"title": TITLE, "case": case.model_copy(update=blank)})
+
+
+def _unlit(case: Case, fuel: Fuel) -> Fuel:
+    """An exam gives its seat another item's material, by which it could be picked out."""
+    blocks = tuple(Block(box=block.box, surface=case.default_surface) for block in fuel.blocks)
+    return Fuel(blocks=blocks, area_m2=fuel.area_m2, curve_s_kw=(), heat_kj_kg=0, ignites_at_c=0)
