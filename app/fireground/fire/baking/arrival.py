@@ -53,7 +53,10 @@ class Arrival:
 
     def compute(self, path: Path, progress: Progress) -> None:
         from fireground.fire.baking.builtin import BuiltinBake
+        from fireground.fire.solver.compiled import share_with_windows
 
+        # Threads that have to share their cores spend most of their time waiting for each other.
+        share_with_windows()
         with TemporaryDirectory() as scratch:
             whole, done = Path(scratch) / "whole", count(1)
             bake = BuiltinBake(self._case, self._nodes, Path(scratch), whole)
