@@ -1,17 +1,22 @@
 """Exams: how variants differ, which are kept, who is dealt which, and the ranked list."""
 
+import re
 import shutil
+import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+import typer
 from support import edit, output, run_for, run_options
 
 from fireground.cli.commands.exam import exam as make_exam
 from fireground.drills.exams import calibration
 from fireground.drills.exams.calibration import Calibration
 from fireground.drills.exams.exam import ExamFolder
+from fireground.drills.exams.forecast import remaining_s
 from fireground.drills.exams.mirroring import handed_name, mirrored
 from fireground.drills.exams.ranking import rank
 from fireground.drills.exams.sittings import deal
@@ -217,11 +222,62 @@ def test_a_host_ends_the_exercise_at_the_time_that_was_set(exercise, tmp_path):
     assert exercise.scene.t == 2
 
 
+def noting(runs):
+    def run(_, arguments, then=None):
+        runs.append(arguments)
+        return Mock()
+
+    return run
+
+
+def test_the_launcher_forecasts_the_making_and_offers_a_coarser_fire(qtbot, monkeypatch):
+    window = pytest.importorskip("fireground.console.launcher.window", exc_type=ImportError)
+    qtbot.addWidget(launcher := window.Launcher())
+    page, runs, minutes = launcher.exam, [], []
+    monkeypatch.setattr(launcher.commands, "run", noting(runs))
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    launcher.tabs.setCurrentWidget(page)
+    for is_coarse in (False, True):
+        page.coarse.setChecked(is_coarse)
+        minutes += map(int, re.findall(r"about (\d+) minutes", page.forecast.text()))
+    assert minutes[0] > 2 * minutes[1]
+    page.buttons["Make"].click()
+    assert "--cell=0.4" in runs[0]
+    assert (page.buttons["Make"].isEnabled(), page.buttons["Stop"].isEnabled()) == (False, True)
+
+
+@pytest.mark.parametrize("ready", [0, 2])
+def test_an_exam_that_is_stopped_keeps_the_variants_that_were_ready(ready, monkeypatch, tmp_path):
+    def search(made, *_):
+        def advance(done, _):
+            if done == ready:
+                raise KeyboardInterrupt
+
+        with ThreadPoolExecutor(1) as workers:
+            made.search(workers, advance)
+
+    monkeypatch.setattr(calibration, "sit", lambda _: Trial(90, RULES))
+    monkeypatch.setattr(sys.modules[make_exam.__module__], "_search", search)
+    with pytest.raises(typer.Exit if ready else InputError):
+        make_exam(out := tmp_path / "exam", candidates=3)
+    assert (len(ExamFolder(out).exam.variants) if out.exists() else 0) == ready
+
+
+def test_the_time_left_allows_for_variants_that_are_tried_side_by_side():
+    assert [remaining_s(100, done, 12, 4) for done in (0, 1, 4, 5, 12)] == [
+        None,
+        200,
+        200,
+        50,
+        None,
+    ]
+
+
 def test_the_launcher_deals_and_ranks_without_naming_a_fire_room(exam, sit, qtbot, monkeypatch):
     window = pytest.importorskip("fireground.console.launcher.window", exc_type=ImportError)
     qtbot.addWidget(launcher := window.Launcher())
     page, runs = launcher.exam, []
-    monkeypatch.setattr(launcher.commands, "run", lambda _, arguments, then: runs.append(arguments))
+    monkeypatch.setattr(launcher.commands, "run", noting(runs))
     monkeypatch.setattr(window.QFileDialog, "getExistingDirectory", lambda *_: str(exam.path))
     launcher.tabs.setCurrentWidget(page)
     page.buttons["Deal and start"].click()

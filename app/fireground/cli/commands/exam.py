@@ -1,6 +1,7 @@
 import os
 import signal
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,10 +46,19 @@ def exam(
     out.mkdir(parents=True, exist_ok=True)
     if name := handed_name(folder.scenario.house):
         remark(f"Warning: no variant is mirrored, since the name {name} would then be untrue.")
-    _search(calibration := Calibration(folder, candidates, seed), jobs, scheduler)
+    calibration, cut_short = Calibration(folder, candidates, seed), None
+    try:
+        _search(calibration, jobs, scheduler)
+    except KeyboardInterrupt:
+        cut_short = "The making of the exam was stopped."
+    except InputError as error:
+        cut_short = str(error)
     left_out = [f"{count} left out: {why}" for why, count in calibration.why_left_out().items()]
     if not calibration.chosen:
-        raise InputError(" ".join(["No variant of this scenario is fit for an exam.", *left_out]))
+        with suppress(OSError):
+            out.rmdir()
+        why = cut_short or "No variant of this scenario is fit for an exam."
+        raise InputError(" ".join([why, *left_out]))
     for line in left_out:
         remark(line)
     made = calibration.write(out)
@@ -62,24 +72,33 @@ def exam(
     if not calibration.is_complete:
         rooms = len({variant.fire_room for variant in made.variants.values()})
         remark(
-            f"Error: Of {len(calibration.tried)} variants tried, only {len(variants)} were alike, "
-            f"with {rooms} different fire rooms. They can be used as they are, and some are then "
-            "dealt twice. Another seed or scenario may give more."
+            f"Error: {cut_short or 'Too few variants were alike.'} Variants kept: {len(variants)}, "
+            f"of {len(calibration.tried)} tried. Fire rooms among them: {rooms}. They can be used "
+            "as they are, and some are then dealt twice."
+            + ("" if cut_short else " Another seed or scenario may give more.")
         )
         raise typer.Exit(1)
 
 
 def _search(calibration: "Calibration", jobs: int | None, scheduler: str | None) -> None:
+    from fireground.drills.exams.forecast import remaining_s, roughly
     from fireground.fire.baking import scheduling
 
     # Ended like Ctrl-C, so that nothing is left running.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         if scheduler:
-            workers, threads = stack.enter_context(scheduling.cluster(scheduler))
-            if not threads:
+            workers, jobs = stack.enter_context(scheduling.cluster(scheduler))
+            if not jobs:
                 remark(f"{scheduler} has no workers yet; the exam waits for them.")
         else:
-            workers = stack.enter_context(scheduling.processes(jobs or os.cpu_count() or 1))
-        words = "The reference officer is sitting the variants"
-        calibration.search(workers, lambda done, begun: remark(f"{words}: {done} of {begun}"))
+            workers = stack.enter_context(scheduling.processes(jobs := jobs or os.cpu_count() or 1))
+        began = time.monotonic()
+
+        def advance(done: int, begun: int) -> None:
+            words = "The reference officer is sitting the variants"
+            left_s = remaining_s(time.monotonic() - began, done, begun, jobs or 1)
+            left = "" if left_s is None else f", with {roughly(left_s)} to go"
+            remark(f"{words}{left}: {done} of {begun}")
+
+        calibration.search(workers, advance)

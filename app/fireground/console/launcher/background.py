@@ -2,10 +2,11 @@
 
 import logging
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from PyQt5.QtCore import QProcess, QProcessEnvironment, QUrl
 from PyQt5.QtGui import QDesktopServices
@@ -42,7 +43,7 @@ class BackgroundCommands(QWidget):
         arguments: list[str],
         then: Callable[[], None] = lambda: None,
         gives_verdict: bool = False,
-    ) -> None:
+    ) -> QProcess:
         """A command that gives a verdict prints it, and exits 1 if it is a bad one."""
         process, heard = QProcess(self), bytearray()
 
@@ -81,16 +82,21 @@ class BackgroundCommands(QWidget):
         self._busy.setRange(0, 0)
         self._busy.show()
         environment = QProcessEnvironment.systemEnvironment()
-        environment.insert(WHILE_PRESENT, self._present.name)
+        environment.insert(WHILE_PRESENT, mkdtemp(dir=self._present.name))
         process.setProcessEnvironment(environment)
         process.start(sys.executable, ["-m", "fireground", *arguments])
+        return process
 
-    def attempt(self, action: Callable[[], None]) -> None:
+    def attempt(self, action: Callable[[], object]) -> None:
         """Do something here and now, and show the reason if it cannot be done."""
         try:
             action()
         except (InputError, OSError) as error:
             self.words.say(str(error), "bad")
+
+    def stop(self, process: QProcess) -> None:
+        """As by Ctrl-C. It does not wait for the end."""
+        shutil.rmtree(process.processEnvironment().value(WHILE_PRESENT), ignore_errors=True)
 
     def stop_all(self) -> None:
         """As by Ctrl-C, so that a host closes its windows, marks its record and debriefs it."""

@@ -1,11 +1,14 @@
 """Making an exam, dealing its variants to candidates, and ranking them."""
 
+import os
 import random
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from PyQt5.QtCore import QProcess
 from PyQt5.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QFileDialog,
     QGridLayout,
@@ -24,6 +27,7 @@ from fireground.console.launcher.start import SEATING, StartPage
 from fireground.console.launcher.tables import Table
 from fireground.console.notices import Notice
 from fireground.drills.exams.exam import EXAM_FILE, MAX_CANDIDATES, ExamFolder, exams_folder
+from fireground.drills.exams.forecast import COARSE_CELL_M, making_s, roughly
 from fireground.drills.exams.ranking import rank
 from fireground.drills.exams.sittings import deal, sittings
 from fireground.errors import InputError
@@ -32,6 +36,7 @@ from fireground.review.grades import Row, same_name
 from fireground.review.record import Record
 from fireground.review.record.folders import department_file
 from fireground.review.record.options import MAX_NAME_CHARACTERS
+from fireground.scenario.scenario import Scenario, ScenarioFolder
 
 _SEES_ALL = (
     "As ticked on Start, this screen will show the fire and the occupants. "
@@ -49,7 +54,13 @@ class ExamPage(QWidget):
         self._rows: list[Row] = []
         self.count, self.exams, self.candidate = QSpinBox(), QComboBox(), QComboBox()
         self._scenario, self.about, self.table = Notice(), Notice(), Table()
-        self.seating = Notice()
+        self.seating, self.forecast = Notice(), Notice()
+        self.coarse = QCheckBox("Quicker, with a coarser fire")
+        self.coarse.setToolTip(
+            f"The fire is computed on cells of {100 * COARSE_CELL_M:g} cm, for the candidates too."
+        )
+        self._source: Scenario | None = None
+        self._making: QProcess | None = None
         self.count.setRange(1, MAX_CANDIDATES)
         self.count.setValue(12)
         self.count.setSuffix(" candidates")
@@ -58,6 +69,7 @@ class ExamPage(QWidget):
             typed.setMaxLength(MAX_NAME_CHARACTERS)
         actions: dict[str, Callable[[], None]] = {
             "Make": self._make,
+            "Stop": self._stop,
             "Open a folder…": self._open,
             "Deal and start": self._deal,
             "Ranked list": self._show_ranking,
@@ -69,6 +81,10 @@ class ExamPage(QWidget):
         for words, action in actions.items():
             self.buttons[words].clicked.connect(lambda _, act=action: commands.attempt(act))
         self.exams.activated.connect(lambda _: commands.attempt(self._describe))
+        self.buttons["Stop"].setToolTip("The variants that are ready by then are kept.")
+        self.count.valueChanged.connect(lambda _: commands.attempt(self._show_forecast))
+        self.coarse.toggled.connect(lambda _: commands.attempt(self._show_forecast))
+        self._note_making(None)
         self._lay_out()
 
     def refresh(self) -> None:
@@ -81,6 +97,7 @@ class ExamPage(QWidget):
         for file in sorted(exams_folder().glob(f"*/{EXAM_FILE}"), key=lambda f: f.stat().st_mtime):
             self._offer(file.parent)
         self._commands.attempt(self._describe)
+        self._commands.attempt(self._read_source)
 
     @property
     def _exam(self) -> ExamFolder:
@@ -105,13 +122,50 @@ class ExamPage(QWidget):
                 f"reference officer scored {min(marks):g}% to {max(marks):g}%. Sat by: {len(sat)}."
             )
 
+    def _read_source(self) -> None:
+        self._source = None
+        self.forecast.say("")
+        self._source = ScenarioFolder(self._start.folder).scenario
+        self.coarse.setEnabled(self._source.spec.fire.cell_m < COARSE_CELL_M)
+        self._show_forecast()
+
+    @property
+    def _is_coarse(self) -> bool:
+        return self.coarse.isEnabled() and self.coarse.isChecked()
+
+    def _show_forecast(self) -> None:
+        if source := self._source:
+            made = source.with_cell(COARSE_CELL_M) if self._is_coarse else source
+            time = roughly(making_s(made, self.count.value(), os.cpu_count() or 1))
+            self.forecast.say(f"Making it takes {time}, or longer if variants are left out.")
+
+    def _require_quiet(self) -> None:
+        if self._commands.running:
+            raise InputError("Wait until what is running has ended.")
+
     def _make(self) -> None:
+        # It takes every core, and would hold up the clock of anyone who was playing.
+        self._require_quiet()
         scenario = self._start.folder
         out = unused(exams_folder(), f"{scenario.name}-{date.today()}", "")
         flags = [f"--candidates={self.count.value()}", f"--seed={random.randrange(10**6)}"]
         flags += [f"--department={department_file()}"] if department_file().exists() else []
-        words = "Making the exam. The reference officer sits each variant, which takes minutes."
-        self._commands.run(words, ["exam", str(scenario), f"--out={out}", *flags], self.refresh)
+        flags += [f"--cell={COARSE_CELL_M}"] if self._is_coarse else []
+        words = "Making the exam. The reference officer sits each variant."
+        making = self._commands.run(words, ["exam", str(scenario), f"--out={out}", *flags])
+        self._note_making(making)
+        making.finished.connect(lambda: self._note_making(None))
+        # One that was stopped, or that found too few variants, has still written an exam.
+        making.finished.connect(self.refresh)
+
+    def _note_making(self, process: QProcess | None) -> None:
+        self._making = process
+        self.buttons["Make"].setEnabled(not process)
+        self.buttons["Stop"].setEnabled(bool(process))
+
+    def _stop(self) -> None:
+        if self._making:
+            self._commands.stop(self._making)
 
     def _open(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "An exam's folder"):
@@ -121,8 +175,7 @@ class ExamPage(QWidget):
 
     def _deal(self) -> None:
         # Until an exercise has ended, its record looks like one that a crash cut short.
-        if self._commands.running:
-            raise InputError("Wait until what is running has ended.")
+        self._require_quiet()
         dealt = deal(self._exam, name := self.candidate.currentText().strip())
         flags = [flag for flag in self._start.flags() if flag.startswith(SEATING)]
         sitting = "goes on from where it was cut short" if dealt.is_resumed else "is sitting"
@@ -160,9 +213,10 @@ class ExamPage(QWidget):
 
     def _lay_out(self) -> None:
         grid, foot, column = QGridLayout(), QHBoxLayout(), QVBoxLayout(self)
-        make, open_, start, *results = self.buttons.values()
+        make, stop, open_, start, *results = self.buttons.values()
         rows = (
             (QLabel("New exam for"), self.count, self._scenario, make),
+            (QLabel(), self.coarse, self.forecast, stop),
             (QLabel("Exam"), self.exams, self.about, open_),
             (QLabel("Candidate"), self.candidate, self.seating, start),
         )

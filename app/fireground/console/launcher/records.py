@@ -32,7 +32,7 @@ class RecordsPage(QWidget):
         self._commands, self._chosen_scenario = commands, chosen_scenario
         self.folder, self._paths = records_folder(), list[Path]()
         self.table, self.grades = Table(), Table()
-        actions: dict[str, Callable[[], None]] = {
+        actions: dict[str, Callable[[], object]] = {
             "Debrief (one, or two side by side)": self._debrief,
             "Beside model answer": self._beside_model_answer,
             "Replay": lambda: commands.run(

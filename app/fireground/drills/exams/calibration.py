@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,6 +21,8 @@ from fireground.scenario.wavefront import mtl_text, obj_text
 SPREAD_PCT = 5
 """The most by which the reference officer's marks on two variants may differ."""
 _TRIES_EACH, _SPARE_TRIES = 3, 4
+_GLANCE_S = 0.5
+"""A wait with no end would not notice that the launcher had asked this process to stop."""
 _OWN_SETTINGS = ("rubric.toml", "operations.toml", "vocabulary.toml")
 
 
@@ -48,20 +50,25 @@ class Calibration:
         return len(self.chosen) == self._wanted and _rooms_in(self.chosen) >= self._fire_rooms
 
     def search(self, workers: Executor, advance: Callable[[int, int], None]) -> None:
-        """`advance` is told how many have been tried, and how many have been begun."""
+        """`advance` is told how many have been tried, and how many have been begun.
+
+        If the search is cut short, `chosen` holds the best of those that had been tried.
+        """
         while not self.is_complete and (left := self._most - len(self.tried)):
             count = min(left, max(1, self._wanted - len(self.chosen)))
             round_ = [self._variations.propose() for _ in range(count)]
-            futures = [workers.submit(sit, self._files(each, "Exam variant")) for each in round_]
-            advance(len(self.tried), begun := len(self.tried) + count)
-            for done, future in enumerate(as_completed(futures), start=len(self.tried) + 1):
-                if future.cancelled() or future.exception():
-                    cause = "it was cancelled" if future.cancelled() else repr(future.exception())
-                    raise InputError(f"A worker could not try a variant: {cause}.")
-                advance(done, begun)
-            fresh = [Tried(v, future.result()) for v, future in zip(round_, futures, strict=True)]
-            self.tried += fresh
-            self.chosen = _most_alike(self.tried, self._wanted, self._fire_rooms)
+            sitting = {workers.submit(sit, self._files(v, "Exam variant")): v for v in round_}
+            trials: dict[Future[Trial], Trial] = {}
+            try:
+                advance(len(self.tried), begun := len(self.tried) + count)
+                while pending := sitting.keys() - trials.keys():
+                    for future in wait(pending, _GLANCE_S, FIRST_COMPLETED).done:
+                        trials[future] = _trial_of(future)
+                        advance(len(self.tried) + len(trials), begun)
+            finally:
+                fresh = [Tried(v, trials[each]) for each, v in sitting.items() if each in trials]
+                self.tried += fresh
+                self.chosen = _most_alike(self.tried, self._wanted, self._fire_rooms)
             for misfit in (each for each in fresh if each not in self.chosen):
                 self._variations.avoid(misfit.variation)
 
@@ -113,6 +120,13 @@ class Calibration:
         titled = replace(variant, spec=variant.spec.model_copy(update={"title": title}))
         own = (self._folder.path / name for name in _OWN_SETTINGS)
         return _as_files(titled) | {path.name: path.read_bytes() for path in own if path.exists()}
+
+
+def _trial_of(future: Future[Trial]) -> Trial:
+    if future.cancelled() or future.exception():
+        cause = "it was cancelled" if future.cancelled() else repr(future.exception())
+        raise InputError(f"A worker could not try a variant: {cause}.")
+    return future.result()
 
 
 def _as_files(scenario: Scenario) -> dict[str, bytes]:
