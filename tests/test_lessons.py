@@ -6,6 +6,7 @@ from support import ROOT
 from fireground.cli.options import FireMode
 from fireground.cli.runs import open_run
 from fireground.exercise import events
+from fireground.exercise.world.conditions import Conditions
 from fireground.houses.editing.saving import load_plan
 from fireground.radio.script import read_orders_file
 from fireground.review.record import Record
@@ -35,12 +36,18 @@ def played(tmp_path):
 
 def judged(good, poor):
     assert Sheet(good).summary()["passed"]
+    assert good.outcome.fire_out
     assert {each.kind for each in poor.spec.injects} <= {"mayday"}
     return RecordQueries(good), RecordQueries(poor)
 
 
 def burnt(run):
     return run.record.outcome.damage_pct["fire"]
+
+
+def attic_c(run, room, second):
+    frame = run.record.timeline.frame(second)
+    return Conditions(run.record.setting.case, run.house, frame).attic_c(room)
 
 
 def dose(run, person):
@@ -57,6 +64,7 @@ def test_a_shipped_building_is_what_its_plan_builds(name, tmp_path):
 @pytest.mark.slow
 def test_a_basement_fire_fought_from_the_stair_brings_the_floor_down(played):
     good, poor = played("basement", poor_until_s=540)
+    assert good.samples[0].sides["side_a"].rising_from == "side_c"
     assert not good.events(events.Collapse)
     assert "floor" in [fall.part for fall in poor.events(events.Collapse)]
     assert dose(poor, "owner") > 1 > 5 * dose(good, "owner")
@@ -73,12 +81,18 @@ def test_an_open_door_lets_a_garage_fire_into_the_house(played):
 
 @pytest.mark.slow
 def test_a_window_fire_left_alone_gets_into_the_attic_of_the_row(played):
-    good, poor = played("townhouse")
+    good, poor = played("townhouse", poor_until_s=570)
     assert good.events(events.Mayday)
     assert burnt(poor) > 2 * burnt(good)
     # The fire room is at the front, so heavy smoke at the back has crossed the attic.
     assert poor.samples[300].sides["side_c"].most == "heavy_smoke"
     assert good.samples[300].sides["side_c"].most != "heavy_smoke"
+    # By then the poor orders' line has put out the bedroom, and the fire goes on over the others.
+    assert poor.samples[560].rooms["bedroom_1"].temperature_c < 150
+    assert poor.samples[560].hrr_kw > 1500
+    for room in ("west_bedroom", "east_bedroom"):
+        assert attic_c(poor, room, 560) > 400
+        assert max(attic_c(good, room, second) for second in range(0, 600, 20)) < 100
 
 
 @pytest.mark.slow
@@ -100,12 +114,13 @@ def test_a_knee_wall_opened_with_no_line_lets_the_fire_into_the_room(played):
 
 @pytest.mark.slow
 def test_an_open_door_makes_the_common_stair_a_chimney(played):
-    good, poor = played("apartments", poor_until_s=270)
+    good, poor = played("apartments", poor_until_s=570)
     assert len([call for call in good.events(events.VictimReported) if call.window]) == 3
     heat = [run.samples[270].rooms["stair_hall_1"].temperature_c for run in (good, poor)]
     assert heat[0] < 80
     assert heat[1] > 150
-    assert dose(poor, "top_floor") > 0.03 > 10 * dose(good, "top_floor")
+    assert dose(poor, "top_floor") > 0.2 > 10 * dose(good, "top_floor")
+    assert dose(poor, "husband") > 1 > 5 * dose(good, "husband")
 
 
 @pytest.mark.slow

@@ -28,16 +28,26 @@ class Showing(BaseModel):
 
     most: Literal["nothing", "light_smoke", "heavy_smoke", "fire"]
     fire_from: tuple[str, ...] = ()
+    rising_from: str | None = None
+    """Seen from the street: another side, whose smoke stands over the roof."""
 
     def phrase(self) -> Phrase:
-        return reporting("showing", most=self.most, fire_from=self.fire_from)
+        shown = reporting("showing", most=self.most, fire_from=self.fire_from)
+        if self.rising_from:
+            return reporting("smoke_rising", showing=shown, side=self.rising_from)
+        return shown
 
 
 def showing(scene: Scene, side: str) -> Showing:
     ways = (way.id for way in _openings_on(scene, side) if _shows_flame(scene, way))
     if fire := (*_alight_outdoors(scene, side), *ways):
         return Showing(most="fire", fire_from=fire)
-    if (soot := sum(_smoke_on(scene, side).values())) > LIGHT_SMOKE_G_S:
+    soot = sum(_smoke_on(scene, side).values())
+    if side == "side_a" and soot <= HEAVY_SMOKE_G_S:
+        others = {other: sum(_smoke_on(scene, other).values()) for other in SIDES}
+        if others[worst := max(others, key=others.__getitem__)] > HEAVY_SMOKE_G_S + soot:
+            return Showing(most="heavy_smoke", rising_from=worst)
+    if soot > LIGHT_SMOKE_G_S:
         return Showing(most="heavy_smoke" if soot > HEAVY_SMOKE_G_S else "light_smoke")
     return Showing(most="nothing")
 
@@ -51,7 +61,7 @@ def read_side(scene: Scene, side: str) -> tuple[Phrase, ...]:
     """What comes out and from where, what can be seen through the glass, and the neighbours."""
     shown, ways = showing(scene, side), _openings_on(scene, side)
     first, *neighbours = seen_from(scene, side)
-    if shown.most in ("light_smoke", "heavy_smoke"):
+    if shown.most in ("light_smoke", "heavy_smoke") and not shown.rising_from:
         smoke = _smoke_on(scene, side)
         eaves_g_s = smoke.pop(EAVES)
         worst = max(smoke, key=smoke.__getitem__, default=None)

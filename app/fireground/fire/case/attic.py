@@ -8,6 +8,8 @@ import numpy as np
 
 from fireground.fire.case.materials import BURNING, ROOF_KG_M2, ROOF_KW_M2, heat_release_curve
 from fireground.fire.case.model import (
+    ROOF_TIMBER,
+    WING_TIMBER,
     Box,
     Burner,
     Case,
@@ -32,7 +34,7 @@ from fireground.scenario.plan import JOISTS_M
 from fireground.scenario.shapes import Floats, around, middle
 from fireground.scenario.spec import FuelSpec
 
-ROOF_TIMBER = "roof_timber"
+_RAFTERS = (ROOF_TIMBER, WING_TIMBER)
 _ROOF = "roof"
 _UNDERSIDE = 4
 _GROWTH_S = 120
@@ -99,9 +101,7 @@ def all_streams(case: Case) -> dict[str, Stream]:
             nozzle = case.grid.position(np.add(ceiling.node, (0.5, 0.5, 1.9)))
             turns = np.linspace(0, 2 * np.pi, _SWEEPS, endpoint=False)
             aims = nozzle + [(3 * np.cos(turn), 3 * np.sin(turn), 0.5) for turn in turns]
-            streams[attic_stream(room)] = Stream(
-                nozzle_m=nozzle.tolist(), aims_m=aims.tolist(), l_per_min=stream.l_per_min
-            )
+            streams[attic_stream(room)] = _among_rafters(nozzle, aims, stream)
         for side in SIDES if name == interior_stream(room) else ():
             if wall := case.ceilings.get(knee_wall_of(room, side)):
                 streams[knee_wall_stream(room, side)] = _along_void(case.grid, wall, side, stream)
@@ -123,7 +123,13 @@ def _along_void(grid: Grid, wall: Ceiling, side: str, line: Stream) -> Stream:
     at[2] = wall.box[5] - 0.5
     nozzle, sweep = grid.position(at), product((-4, -1.5, 0, 1.5, 4), (0.5, -0.4))
     aims = nozzle + [(dx / 3 + m * dy, dy / 3 + m * dx, up) for m, up in sweep]
-    return Stream(nozzle_m=nozzle.tolist(), aims_m=aims.tolist(), l_per_min=line.l_per_min)
+    return _among_rafters(nozzle, aims, line)
+
+
+def _among_rafters(nozzle: Floats, aims: Floats, line: Stream) -> Stream:
+    return Stream(
+        nozzle_m=nozzle.tolist(), aims_m=aims.tolist(), l_per_min=line.l_per_min, seeks=_RAFTERS
+    )
 
 
 def _through_roof(grid: Grid, roof: Closure) -> Stream:

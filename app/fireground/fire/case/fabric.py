@@ -5,7 +5,16 @@ from collections.abc import Mapping
 import numpy as np
 
 from fireground.fire.case.materials import BURNING, ROOF_KG_M2, ROOF_KW_M2, heat_release_curve
-from fireground.fire.case.model import Burner, Faces, Grid, Mask, cells_of
+from fireground.fire.case.model import (
+    JOISTS,
+    SIDING,
+    WING_TIMBER,
+    Burner,
+    Faces,
+    Grid,
+    Mask,
+    cells_of,
+)
 from fireground.fire.case.site import centres, columns
 from fireground.fire.case.voxels import boxes_of, touched_cells
 from fireground.scenario.construction.finishes import BURNING_CLADDING
@@ -13,7 +22,6 @@ from fireground.scenario.house import House
 from fireground.scenario.scenario import Scenario
 from fireground.scenario.spec import FuelSpec
 
-SIDING, JOISTS, WING_TIMBER = "siding", "joists", "wing_timber"
 _TOP = 5
 _A_SQUARE_METRE = {
     "vinyl": FuelSpec(material="upholstery", peak_kw=200, growth_s=20, mass_kg=4),

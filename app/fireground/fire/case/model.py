@@ -171,12 +171,18 @@ class Ceiling(Stored):
     """Its lag in seconds and the temperature at which it fails, if it is not plasterboard."""
 
 
+ROOF_TIMBER, WING_TIMBER, JOISTS, SIDING = "roof_timber", "wing_timber", "joists", "siding"
+"""The burners that are part of the house itself."""
+
+
 class Stream(Stored):
     """A nozzle that shares its flow among the points it sweeps."""
 
     nozzle_m: Point3
     aims_m: tuple[Point3, ...]
     l_per_min: float
+    seeks: tuple[str, ...] = ()
+    """The burners whose flame the crew follows, as well as sweeping. FDS has none of them."""
 
 
 class Reaction(Stored):

@@ -6,6 +6,10 @@ from itertools import product
 import numpy as np
 
 from fireground.fire.case.model import (
+    JOISTS,
+    ROOF_TIMBER,
+    SIDING,
+    WING_TIMBER,
     Stream,
     attic_stream,
     exterior_stream,
@@ -36,6 +40,7 @@ def plan_streams(
     house = scenario.house
     fuel = [house.furniture[name] for name in sorted(scenario.spec.fuel)]
     aimed: dict[str, tuple[Point3, list[Point3]]] = {}
+    seeks: dict[str, tuple[str, ...]] = {}
     for room, way in house.ways_in().items():
         # Inside, the nozzle sweeps the ceiling and then each thing that can burn.
         aims = [house.rooms[room].middle_at(ceilings_m[room])]
@@ -45,6 +50,7 @@ def plan_streams(
             aims += _across_ceiling(house.rooms[room], ceilings_m[room])
             # From the door, drops would fall short of the far joists, so the crew works inward.
             spot = _clear_middle(house, room, height) or spot
+            seeks[interior_stream(room)] = (JOISTS,)
         aimed[interior_stream(room)] = ((*spot, height), aims)
     for way in house.openings.values():
         if way.exterior and way.traits.closes_wall:
@@ -67,9 +73,15 @@ def plan_streams(
             aimed[stair_stream(foot)] = (nozzle, aims)
     for place, items in scenario.outdoor_fuel().items():
         aimed[exterior_stream(place)] = _onto(house, items)
+        seeks[exterior_stream(place)] = (SIDING, ROOF_TIMBER, WING_TIMBER)
     flow = scenario.spec.fire.stream_l_per_min
     return {
-        name: Stream(nozzle_m=_tidy(nozzle), aims_m=tuple(map(_tidy, aims)), l_per_min=flow)
+        name: Stream(
+            nozzle_m=_tidy(nozzle),
+            aims_m=tuple(map(_tidy, aims)),
+            l_per_min=flow,
+            seeks=seeks.get(name, ()),
+        )
         for name, (nozzle, aims) in sorted(aimed.items())
     }
 

@@ -82,7 +82,7 @@ class Fuels:
         self.vigour = np.array(lit, dtype=float)
         """The share of its curve that a face delivers: 0 unlit, 1 burning freely."""
         self.age, self.embers, self.kw = np.zeros((3, count))
-        self._flaming, self._smothered = np.zeros((2, count), dtype=bool)
+        self.flaming, self._smothered = np.zeros((2, count), dtype=bool)
         self._per_kw = 1 / case.reaction.heat_kj_kg / lattice.volume
 
     def smother(self, steamy: Mask, release: Field) -> None:
@@ -110,7 +110,7 @@ class Fuels:
         pace = np.where(fed > self.vigour, growing, 1 / _DYING_S)
         self.vigour += (fed - self.vigour) * np.minimum(pace * dt, 1)
         self.vigour[self.vigour < 1e-6] = 0
-        self._flaming = ((flame > 0) | hot) & (self.vigour > _SMOULDER / 2)
+        self.flaming = ((flame > 0) | hot) & (self.vigour > _SMOULDER / 2)
         for item in self.items:
             rates = np.interp(self.age[item.faces] + dt / 2, item.seconds, item.kw)
             self.kw[item.faces] = rates * self.vigour[item.faces]
@@ -126,7 +126,7 @@ class Fuels:
 
     def pilots(self) -> Cells:
         """The two cells in front of each face that has a flame."""
-        burning = (self.kw > 0) & self._flaming
+        burning = (self.kw > 0) & self.flaming
         return np.concatenate([self.cells[burning], self._flames[burning]])
 
     def ledger(self) -> dict[str, ItemState]:

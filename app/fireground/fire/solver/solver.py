@@ -32,6 +32,7 @@ from fireground.fire.solver.lattice import Lattice, Space
 from fireground.fire.solver.leaks import Leaks
 from fireground.fire.solver.pressure import Pressure
 from fireground.fire.solver.radiation import Radiation
+from fireground.fire.solver.seeking import Seeking
 from fireground.fire.solver.spray import Spray
 from fireground.fire.solver.time_step import FASTEST_M_S, TimeStep
 from fireground.fire.solver.transport import Transport
@@ -245,6 +246,8 @@ class Solver:
         falling = self._radiation.solve(
             self.now[cell.OPACITY], emitted, walls.keys, walls.leaving(), sources[cell.IRRADIANCE]
         )
+        flowing = {name: self._streams[name] for name in self._inputs.streams}
+        self._seeking.wet(dt, {n: s for n, s in flowing.items() if s.seeks}, self._spray.landed)
         walls.water += self._spray.landed.ravel()[walls.keys]
         walls.conduct(dt, falling, gas_k, sources[cell.STEAM_FEED])
         if self.burners.consume(dt):
@@ -282,6 +285,7 @@ class Solver:
         cell.weigh(self.kmol, self.state, self.now)
         self.walls = Walls(space, self.case, walls)
         self._fuel_faces = self.walls.find(self.fuels.keys)
+        self._seeking = Seeking(space, self.fuels)
         self.pressure = Pressure(space, self.pascals)
         self._time_step.brace(self.pascals)
         self._leaks = Leaks(space, self.case)

@@ -15,6 +15,7 @@ from fireground.fire.solver.gas import (
     VAPOUR,
 )
 from fireground.fire.solver.lattice import Cells, Lattice, Space
+from fireground.fire.solver.seeking import AIMED_SHARE
 
 # The same nozzle as in the FDS decks.
 DROP_M, NOZZLE_M_S, CONE_DEGREES = 0.001, 14.0, 15.0
@@ -50,7 +51,8 @@ class Spray:
             fresh = np.empty((len(ways), _COLUMNS), dtype=np.float32)
             fresh[:, :_SPEED] = self._lattice.position(stream.nozzle_m)
             fresh[:, _SPEED:_KG] = NOZZLE_M_S * ways / np.linalg.norm(ways, axis=1, keepdims=True)
-            fresh[:, _KG] = stream.l_per_min / 60 * dt / len(ways)
+            swept = 1 - AIMED_SHARE if stream.seeks else 1
+            fresh[:, _KG] = swept * stream.l_per_min / 60 * dt / len(ways)
             fresh[:, _EXPOSED] = _IN_THE_STREAM
             fresh[:, _SCATTER:] = random.normal(size=ways.shape)
             self.parcels = np.concatenate([self.parcels, fresh])

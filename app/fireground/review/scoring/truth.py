@@ -91,6 +91,9 @@ def _about_showing(
             rooms = run.samples[int(to_s)].rooms.values()
             behind_glass = any(air.visibility_m < _SMOKY_M for air in rooms)
             return bool(shown - {"nothing"}) or (behind_glass and not is_on_wall)
+        if sign.what == "nothing" and sign.side in seen:
+            # It is true of that wall, though smoke from another stands over it.
+            shown = shown | {"nothing" for look in looks if look and look[sign.side].rising_from}
         return sign.what in shown or (sign.what == "fire" and _glows(run, sign.side, to_s))
 
     for sign in (sign for sign in claims.showing if not was_seen(sign)):
