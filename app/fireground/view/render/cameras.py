@@ -1,7 +1,8 @@
 """Points of view, and the named ones."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -12,7 +13,9 @@ from fireground.scenario.house import SIDES, Bounds, House
 from fireground.scenario.shapes import Floats, Point, Point3
 
 EYE_M = 1.7
-_NARROWEST_GAP_M = 5.0
+HALF_WIDTH = math.tan(math.radians(78 / 2))
+_WIDEST, _PICTURE_SHAPE = 1.5, 16 / 9
+_NARROWEST_GAP_M, _OFF_FENCE_M = 5.0, 2.5
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Viewpoint:
     heading: float
     """Degrees anticlockwise from +Y."""
     pitch: float
+    half_width: float = HALF_WIDTH
+    """Of what it takes in, a metre ahead."""
 
     @classmethod
     def looking(cls, eye: Floats | Point3, at: Floats | Point3) -> Self:
@@ -54,11 +59,11 @@ def named_cameras(setting: Setting, house: House) -> dict[str, Viewpoint]:
         # A side too close to the next house to stand back from is seen from its front corner.
         aside = breadth / 2 + 6 if gap < _NARROWEST_GAP_M else 0
         south = y + dy * back - aside * abs(dx)
-        feet = house.on_ground(
-            x + dx * back - aside * abs(dy), max(south, max(setting.yard.street_y_m) + 0.5)
-        )
+        spot = (x + dx * back - aside * abs(dy), max(south, max(setting.yard.street_y_m) + 0.5))
+        feet = house.on_ground(*_off_fences(house, spot))
         height = max(3.0, house.ceiling_m / 2) + feet[2] / 2
-        cameras[side] = Viewpoint.looking(np.add(feet, (0, 0, EYE_M)), (x, y, height))
+        view = Viewpoint.looking(np.add(feet, (0, 0, EYE_M)), (x, y, height))
+        cameras[side] = _taking_in(house, view)
     size = max(walls.size)
     cameras["overhead"] = Viewpoint.looking(
         (x - 0.3 * size, y - 2.0 * size, 1.35 * size), (x, y - 0.3 * size, 1)
@@ -68,6 +73,39 @@ def named_cameras(setting: Setting, house: House) -> dict[str, Viewpoint]:
         cameras["inside"] = _facing_the_seat(setting, house)
     cameras["plan"] = Viewpoint.looking((x, y - 0.45 * size, house.ceiling_m + size), (x, y, 0))
     return cameras
+
+
+def _off_fences(house: House, spot: Point) -> Point:
+    """A fence that runs at the eye hides half of the side, so the eye moves to one side of it."""
+    at = list(spot)
+    for fence in house.fences.values():
+        along = int(fence.size[1] > fence.size[0])
+        line = float(fence.centre[1 - along])
+        is_beside = fence.low[along] - 1 < at[along] < fence.high[along] + 1
+        if is_beside and abs(at[1 - along] - line) < _OFF_FENCE_M:
+            at[1 - along] = line - _OFF_FENCE_M
+    return at[0], at[1]
+
+
+def _taking_in(house: House, view: Viewpoint) -> Viewpoint:
+    """With no room to stand back from a tall or long side, the eye is raised and takes in more."""
+    walls = house.footprint
+    tops = np.concatenate([part.triangles for part in house.parts if part.kind == "wall"])
+    feet = [
+        house.on_ground(x, y) for x, y in product(*np.column_stack([walls.low, walls.high])[:2])
+    ]
+    offsets = np.concatenate([np.add(tops.reshape(-1, 3), (0, 0, 0.5)), feet]) - view.eye
+
+    def needed(view: Viewpoint) -> float:
+        right = replace(view, heading=view.heading - 90, pitch=0).forward
+        ahead = np.maximum(offsets @ view.forward, 0.1)
+        sideways = np.abs(offsets @ np.transpose([right, np.cross(right, view.forward)]))
+        return float((sideways * (1, _PICTURE_SHAPE) / ahead[:, None]).max())
+
+    if needed(view) <= view.half_width:
+        return view
+    best = min((replace(view, pitch=view.pitch + up) for up in range(-10, 25)), key=needed)
+    return replace(best, half_width=float(np.clip(1.04 * needed(best), HALF_WIDTH, _WIDEST)))
 
 
 def _facing_the_seat(setting: Setting, house: House) -> Viewpoint:

@@ -82,6 +82,10 @@ class Mesh:
         self._rows.append(np.hstack([triangles.reshape(-1, 3), normals, paint]))
         return self
 
+    def join(self, other: "Mesh") -> Self:
+        self._rows.append(other.rows)
+        return self
+
     def box(self, edges: Sequence[float], colour: Point3, finish: Finish = Finish.PLAIN) -> Self:
         low, high = np.sort(np.reshape(edges, (3, 2))).T
         return self.add(low + _UNIT_BOX * (high - low), colour, finish)

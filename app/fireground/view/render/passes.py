@@ -13,7 +13,6 @@ from fireground.view.render.uniforms import LAMPS, Uniform, shared_rows
 from fireground.view.smoke.splat_layer import SplatLayer
 
 NEAR_M, FAR_M = 0.1, 900.0
-WIDEST_DEGREES = 78
 
 
 class Passes:
@@ -78,7 +77,7 @@ class Passes:
             self.uniforms[Uniform.PIXELS_NEAR_FAR] = (*pixels, NEAR_M, FAR_M)
             finish = ("IMAGER",) if thermal else ("BLOOM",) if detail == LEVELS[-1] else ()
             self._picture.set_shader(shader("screen", "composite", *finish))
-        lens = tuple(math.tan(math.radians(WIDEST_DEGREES / 2)) * side / max(size) for side in size)
+        lens = tuple(view.half_width * side / max(size) for side in size)
         self.fire.set_shader_input("lens", lens)
         # Panda3D refits the lens in its own way whenever the window changes.
         self._base.camLens.set_fov(*(2 * math.degrees(math.atan(half)) for half in lens))

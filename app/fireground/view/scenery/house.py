@@ -14,6 +14,7 @@ from fireground.scenario.house import OUTSIDE, House, Opening
 from fireground.scenario.shapes import Part, Point3, area_vectors
 from fireground.view.render.mesh import Finish, Mesh
 from fireground.view.scenery import wreckage
+from fireground.view.scenery.dressing import dress, style_of
 
 _FINISHES = {
     "siding": Finish.SIDING,
@@ -53,8 +54,12 @@ class HouseModel:
         ]
         """Solid and glazed parts of each storey, and last of the roof."""
         meshes: dict[tuple[int, bool, str], Mesh] = defaultdict(Mesh)
+        style = style_of(house)
+        self._paints = COLOURS | ({"outer_door": style.accent} if style else {})
         for part in (part for part in house.parts if part.kind not in _MARKS):
             self._sort(part, meshes)
+        for level, mesh in dress(house, style) if style else ():
+            meshes[level, False, ""].join(mesh)
         self._gone_when_open: dict[str, list[NodePath]] = defaultdict(list)
         self._shown_when_open: dict[str, NodePath] = {}
         self._doors: dict[str, tuple[NodePath, float]] = {}
@@ -127,7 +132,7 @@ class HouseModel:
         for (level, name, material), numbers in groups.items():
             glazed = material == "glass" and not (opening and opening.traits.has_leaf)
             mesh = meshes[level, glazed, name]
-            mesh.add(part.triangles[numbers], COLOURS[material], _finish(material))
+            mesh.add(part.triangles[numbers], self._paints[material], _finish(material))
 
 
 def _finish(material: str) -> Finish:

@@ -10,7 +10,7 @@ from fireground.review.record.setting import Setting
 from fireground.scenario.house import OUTSIDE, SIDES, House
 from fireground.scenario.shapes import Floats, Point3
 from fireground.view.apparatus.fleet import rigs
-from fireground.view.render.cameras import EYE_M, Viewpoint, named_cameras
+from fireground.view.render.cameras import EYE_M, HALF_WIDTH, Viewpoint, named_cameras
 from fireground.view.ui.sight import NAKED_EYE, Sight, Slice
 from fireground.view.ui.walker import Walker
 
@@ -58,7 +58,7 @@ class Viewer:
             )
         x, y, z = self._walker.step(np.array([x, y, z - EYE_M]), stride).tolist()
         self._afoot = True
-        self.view = replace(self.view, eye=(x, y, z + EYE_M))
+        self.view = replace(self.view, eye=(x, y, z + EYE_M), half_width=HALF_WIDTH)
 
     def switch_orbit(self) -> None:
         if self.confined:
