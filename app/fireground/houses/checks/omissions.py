@@ -98,8 +98,8 @@ def omission_warnings(omissions: list[Omission], house: House) -> Iterator[str]:
             places.append(f"smaller pieces in {len(floors[4:])} more places")
         yield (
             f"{lost:.0f} m² of the model's {lost + kept:.0f} m² of floor area was left out: "
-            f"{'; '.join(places)}. plan.png shows it hatched. Draw any missing room in the "
-            f"editor, or delete its entry in {OMISSIONS_FILE}."
+            f"{'; '.join(places)}. plan.png shows it hatched. Draw any missing room or porch "
+            f"in the editor, or delete its entry in {OMISSIONS_FILE}."
         )
     if voids := [each for each in omissions if each.what == "void"]:
         on = " and ".join(map(storey_words, sorted({each.storey for each in voids})))
@@ -147,6 +147,11 @@ def _still_missing(omission: Omission, house: House) -> Omission | None:
     if omission.what in ("floor", "level"):
         if omission.what == "level":
             rooms = _rooms(house, _storey_at(omission.height_m, house))
+        else:
+            on_it = (
+                d for d in house.decks.values() if house.storeys.get(d.high[2]) == omission.storey
+            )
+            rooms += [deck.rect for deck in on_it]
         # A room is drawn to the nearest 20 cm, and need not match to the centimetre.
         near = [grown(room, _NEAR_M) for room in rooms]
         far = sum(area(piece) for rect in omission.rects_m for piece in around(rect, near))

@@ -1,4 +1,4 @@
-"""Where a straight stair can stand between two levels."""
+"""Where a stair can stand between two levels."""
 
 import math
 from collections.abc import Iterator
@@ -78,6 +78,25 @@ def place_flight(
         stacked = (stair.rect, stair.rises_toward) in in_line
         if _fits(stair, lower, stacked) and _fits(stair, upper, stacked):
             return stair
+    return None
+
+
+def place_turning(plan: Plan, wanted: PlanStair) -> PlanStair | None:
+    """A stair with a landing, moved or trimmed by a cell or two so that it fits on both floors."""
+    below, above = (
+        [Floor(plan, name) for name in plan.on(wanted.storey + up).rooms] for up in (0, 1)
+    )
+    others = {s.rect for s in plan.stairs.values() if abs(s.storey - wanted.storey) == 1}
+    on_cells = np.round(np.divide(wanted.rect, CELL_M)) * CELL_M
+    nudges = sorted(product((0, -1, 1, -2, 2), repeat=2), key=lambda step: math.hypot(*step))
+    rects = [rect for rect in others if overlap(rect, wanted.rect)]
+    rects += [tuple((on_cells + CELL_M * np.repeat(step, 2)).tolist()) for step in nudges]
+    for rect, lower, upper in product(rects, below, above):
+        x0, x1, y0, y1 = (round(n, 2) for n in clipped(clipped(rect, lower.inside), upper.inside))
+        if np.all(np.diff((x0, x1, y0, y1))[::2] > np.diff(wanted.rect)[::2] - 2.5 * CELL_M):
+            stair = wanted.model_copy(update={"x_m": (x0, x1), "y_m": (y0, y1)})
+            if all(_fits(stair, floor, stair.rect in others) for floor in (lower, upper)):
+                return stair
     return None
 
 

@@ -1,6 +1,7 @@
 """A model or a deck as a plan that can be played, with a note of all that had to be made up."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,10 +13,11 @@ from fireground.fire.decks.house import house_report
 from fireground.fire.decks.namelist import Namelist
 from fireground.fire.decks.reporting.report import Effect, Report
 from fireground.houses.checks.clearance import Floor
+from fireground.houses.checks.faults import plan_faults
 from fireground.houses.checks.omissions import MOST_OMISSIONS, OMISSIONS_FILE, Note, storey_words
 from fireground.houses.editing.decks import needed_decks
 from fireground.houses.editing.documents import plan_text
-from fireground.houses.editing.flights import Flight, is_half_flight, place_flight
+from fireground.houses.editing.flights import is_half_flight, place_flight, place_turning
 from fireground.houses.editing.furnishing import USUAL, furnished
 from fireground.houses.editing.names import fresh
 from fireground.houses.editing.partitions import CELL_M, all_partitions, reachable
@@ -26,15 +28,17 @@ from fireground.houses.importing.comparing.losses import find_omissions
 from fireground.houses.importing.exporters import Up
 from fireground.houses.importing.planning.heights import walk_out_ground
 from fireground.houses.importing.planning.naming import named_by_use
-from fireground.houses.importing.planning.stairs import find_flights
+from fireground.houses.importing.planning.porches import find_decks, opens_onto
+from fireground.houses.importing.planning.roof_shape import roof_keys
+from fireground.houses.importing.planning.stairs import ModelStair, find_flights
 from fireground.houses.importing.scale import best_reading, doubts, unit_name
 from fireground.houses.importing.scanning.fittings import Fitting
 from fireground.houses.importing.scanning.scan import NoHouseError
 from fireground.houses.importing.sources import DECK_SUFFIXES, read_deck, read_model
 from fireground.houses.importing.words import furniture_kind, own_name
-from fireground.scenario.plan import JOISTS_M, FurnitureKind, PlanFurniture
+from fireground.scenario.plan import JOISTS_M, FurnitureKind, PlanDeck, PlanFurniture, PlanStair
 from fireground.scenario.scenario import ScenarioFolder
-from fireground.scenario.shapes import Point, Rect, area, encloses, middle
+from fireground.scenario.shapes import Point, Rect, area, encloses, middle, overlap
 
 _MOST_FURNITURE = 120
 _STAIRS_APART_M = 2.5
@@ -66,7 +70,6 @@ class Import:
             raise InputError(f"{path}: {fault}.") from None
         self._layout = self.reading.layout
         self.plan = self._layout.plan
-        self.omissions = find_omissions(self.reading)
         self.warnings = list(levelled(self.reading))
         if self.deck_report:
             self.warnings += self.deck_report.lines(Effect.WARNING)
@@ -80,6 +83,10 @@ class Import:
             for name in self._layout.doubtful_doors
         }
         self.warnings += self._doors_in_doubt
+        self._shape_roof()
+        self._add_decks()
+        self._layout.plan = self.plan
+        self.omissions = find_omissions(self.reading)
         self._shape_ground()
         self._let_in()
         for storey in sorted(self.plan.storey_numbers[:-1], key=lambda number: number < 1):
@@ -123,6 +130,63 @@ class Import:
         self.plan = plan.model_copy(update={key: getattr(plan, key) | {name: thing}})
         return name
 
+    def _shape_roof(self) -> None:
+        if keys := roof_keys(self._layout):
+            self.plan = self.plan.model_copy(update=keys)
+            if keys["roof_shape"] == "gable" and "ridge" not in keys:
+                self.warnings.append(
+                    "The model's roof slopes several ways. It was built again from the outline of "
+                    "the rooms, so its ridges may differ, and it has no dormers."
+                )
+
+    def _add_decks(self) -> None:
+        high = dict(self._layout.high_doors)
+        for number in (number for number in self.plan.storey_numbers if number >= 1):
+            level = self.plan.on(number).openings
+            doors = [way for name, way in level.items() if way.kind == "door" or name in high]
+            for deck in find_decks(self._layout, number, doors):
+                if self._add_deck(deck):
+                    for name in [n for n in level if n in high and opens_onto(level[n], deck.rect)]:
+                        del high[name]
+                        self._make_door(name)
+        self.warnings += (
+            f"{name} is a door in the model, with no balcony found for it. It was made a window."
+            for name, is_door in high.items()
+            if is_door
+        )
+
+    def _add_deck(self, deck: PlanDeck) -> bool:
+        """Not if it lies on a wing's roof, or cannot be built."""
+        before = self.plan
+        rooms = [room.storey for room in before.rooms.values() if overlap(room.rect, deck.rect)]
+        if any(0 < storey <= deck.storey for storey in rooms):
+            return False
+        # What covers it may be the storey above, and a balcony takes the place of the roof below.
+        deck = deck.model_copy(update={"roofed": deck.roofed and max(rooms, default=0) < 1})
+        decks = {
+            name: other.model_copy(update={"roofed": False})
+            if overlap(other.rect, deck.rect)
+            else other
+            for name, other in before.decks.items()
+        }
+        keys: dict[str, Any] = {"decks": decks}
+        if deck.roofed and not before.roof_shape:
+            gable = {"roof_shape": "gable", "ridge": "along"}
+            keys |= gable if before.roof_pitch else {"roof_shape": "flat"}
+        self.plan = before.model_copy(update=keys)
+        wanted = "balcony" if deck.storey > 1 else "porch" if deck.roofed else "deck"
+        name = self._add("decks", wanted, deck)
+        if any(key == ("decks", name) for key, _ in plan_faults(self.plan)):
+            self.plan = before
+        return self.plan is not before
+
+    def _make_door(self, window: str) -> None:
+        openings = dict(self.plan.openings)
+        was = openings.pop(window)
+        door = was.model_copy(update={"kind": "door", "sill_m": 0, "head_m": max(2, was.head_m)})
+        self.plan = self.plan.model_copy(update={"openings": openings})
+        self._add("openings", "balcony_door" if window.endswith("window") else window, door)
+
     def _shape_ground(self) -> None:
         """A model's own ground is not read, so the doors of its basement tell where it falls."""
         if any(is_half_flight(self.plan, storey) for storey in self.plan.storey_numbers[:-1]):
@@ -165,40 +229,44 @@ class Import:
                     return
 
     def _add_stairs(self, storey: int) -> None:
-        flights: list[Flight] = []
-        for (x, y), side in find_flights(
-            *map(self._layout.numbered.__getitem__, (storey, storey + 1))
-        ):
-            at = middle(self._layout.in_plan((x, x, y, y)))
+        found: list[ModelStair] = []
+        for seen in find_flights(*map(self._layout.numbered.__getitem__, (storey, storey + 1))):
+            x, y = seen.at
+            at, rect = middle(self._layout.in_plan((x, x, y, y))), self._layout.in_plan(seen.rect)
             # A stair is seen once by its name and again by its shape.
-            if all(math.dist(at, other) > _STAIRS_APART_M for other, _ in flights):
-                flights.append((at, side))
-        self._add_stair(storey, flights[0] if flights else None)
-        # Each home of a duplex has a stair of its own.
-        for at, side in flights[1:]:
-            stair = place_flight(self.plan, storey, (at, side), another=True)
-            if stair and math.dist(at, middle(stair.rect)) < _STAIRS_APART_M:
-                self._add("stairs", "stairs" if storey else "basement_stairs", stair)
-            else:
-                self.warnings.append(
-                    f"What may be another stair, at {at[0]:.0f}, {at[1]:.0f} m on plan.png, "
-                    "was left out."
-                )
-
-    def _add_stair(self, storey: int, flight: Flight | None) -> None:
+            if all(math.dist(at, other.at) > _STAIRS_APART_M for other in found):
+                found.append(seen._replace(at=at, rect=rect))
+        name = "stairs" if storey else "basement_stairs"
         which = f" up from {storey_words(storey)}" if self.plan.storey_numbers[2:] else ""
-        if not (stair := place_flight(self.plan, storey, flight)):
+        if not found:
+            stair = place_flight(self.plan, storey)
+            if stair:
+                self._add("stairs", name, stair)
+                self.warnings.append(f"The model has no stair{which}, so one was added.")
+        # Each home of a duplex has a stair of its own.
+        for seen in found:
+            if stair := self._stair_like(seen, storey, another=seen is not found[0]):
+                self._add("stairs", name, stair)
+                self.warnings += _changes(seen, stair, which)
+            elif seen is not found[0]:
+                self.warnings.append(
+                    f"What may be another stair, at {seen.at[0]:.0f}, {seen.at[1]:.0f} m on "
+                    "plan.png, was left out."
+                )
+        if not any(stair.storey == storey for stair in self.plan.stairs.values()):
             self.warnings.append(
                 f"There is no room for a straight stair{which}; draw one in the editor."
             )
-            return
-        self._add("stairs", "stairs" if storey else "basement_stairs", stair)
-        if not flight:
-            self.warnings.append(f"The model has no stair{which}, so one was added.")
-        elif (moved := math.dist(flight[0], middle(stair.rect))) > 1:
-            self.warnings.append(
-                f"The stair{which} was moved {moved:.1f} m, to fit one straight flight."
-            )
+
+    def _stair_like(self, seen: ModelStair, storey: int, another: bool) -> PlanStair | None:
+        if seen.turns in ("left", "right") and not is_half_flight(self.plan, storey):
+            keys = {"x_m": seen.rect[:2], "y_m": seen.rect[2:], "rises_toward": seen.rises_toward}
+            wanted = PlanStair.model_validate(keys | {"storey": storey, "turns": seen.turns})
+            if stair := place_turning(self.plan, wanted):
+                return stair
+        stair = place_flight(self.plan, storey, (seen.at, seen.rises_toward), another)
+        is_astray = stair and math.dist(seen.at, middle(stair.rect)) >= _STAIRS_APART_M
+        return None if another and is_astray else stair
 
     def _add_furniture(self) -> None:
         lost = 0
@@ -242,6 +310,17 @@ class Import:
                 self._add("furniture", own_name(item.name) or kind, thing)
                 return True
         return False
+
+
+def _changes(seen: ModelStair, stair: PlanStair, which: str) -> Iterator[str]:
+    if stair.turns:
+        return
+    if seen.turns:
+        yield f"The stair{which} turns in the model. It was made one straight flight."
+    elif stair.rises_toward != seen.rises_toward:
+        yield f"The stair{which} was turned to rise toward side {stair.rises_toward.upper()}."
+    if (moved := math.dist(seen.at, middle(stair.rect))) > 1:
+        yield f"The stair{which} was moved {moved:.1f} m, to fit one straight flight."
 
 
 def _kind_by_size(rect: Rect, height_m: float) -> FurnitureKind:

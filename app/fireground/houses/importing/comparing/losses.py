@@ -70,6 +70,8 @@ def _from_storey(layout: Layout, storey: Storey, whole: Mask) -> Iterator[Omissi
     number = layout.number_of(storey)
     rooms, walls = outlines(layout, storey)
     floor = whole & ~rooms
+    for deck in (deck for deck in layout.plan.decks.values() if deck.storey == number):
+        floor[layout.voxels_of(widened(deck.rect, 0.3))] = False
     # A strip along a wall that was moved to the grid is no loss, but it counts beside a real one.
     lost = floor & grown(wider_than(floor & ~grown(rooms, MOVED), 4), MOVED)
     low = low_rooms(storey) & ~_blocks(storey) & ~grown(rooms, MOVED)
@@ -112,7 +114,7 @@ def _is_step(layout: Layout, number: int, across: int, rects: list[Rect]) -> boo
     """The head of a solid stair stands across its flight, as high as a wall."""
     if number + 1 not in layout.numbered or np.diff(hull(rects))[::2].max() > _WIDEST_STAIR_M:
         return False
-    for (x, y), side in find_flights(layout.numbered[number], layout.numbered[number + 1]):
+    for (x, y), side, *_ in find_flights(layout.numbered[number], layout.numbered[number + 1]):
         away = np.abs(np.subtract(middle(hull(rects)), middle(layout.in_plan((x, x, y, y)))))
         if (side in "ac") == bool(across) and away[across] < 3 and away[1 - across] < 0.3:
             return True

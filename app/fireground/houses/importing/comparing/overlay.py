@@ -21,12 +21,8 @@ def outlines(layout: Layout, storey: Storey) -> tuple[Mask, Mask]:
     number = layout.number_of(storey)
     rooms, walls = np.zeros((2, *storey.spaces.shape), dtype=bool)
     for room in layout.plan.on(number).rooms.values():
-        x0, x1, y0, y1 = (
-            storey.scan.index(edge - layout.shift[n // 2], n // 2)
-            for n, edge in enumerate(room.rect)
-        )
-        rooms[x0 : x1 + 1, y0 : y1 + 1] = True
-        walls[[x0, x1], y0 : y1 + 1] = walls[x0 : x1 + 1, [y0, y1]] = True
+        x, y = layout.voxels_of(room.rect)
+        rooms[x, y] = walls[[x.start, x.stop - 1], y] = walls[x, [y.start, y.stop - 1]] = True
     return rooms, walls
 
 

@@ -78,16 +78,26 @@ class Layout:
         openings: dict[str, PlanOpening] = {}
         self.doubtful_doors: list[str] = []
         """Outside doors that may be windows down to the floor."""
+        self.high_doors: dict[str, bool] = {}
+        """Windows that reach the floor in the model, and whether each is surely a door there."""
         found.sort(key=lambda each: each.opening.at_m[::-1])
         for way, wanted in zip(found, with_outside_doors_named(found, self._back()), strict=True):
             openings[name := fresh(wanted, {*rooms, *openings})] = way.opening
             if way.hole.may_be_window and way.opening.kind == "door":
                 self.doubtful_doors.append(name)
+            if way.hole.kind != "window" and way.opening.kind == "window":
+                self.high_doors[name] = not way.hole.may_be_window
         self.plan = self.plan.model_copy(update={"openings": openings})
 
     def in_plan(self, rect: Rect) -> Rect:
         x0, x1, y0, y1 = (rect + self.shift[[0, 0, 1, 1]]).tolist()
         return (x0, x1, y0, y1)
+
+    def voxels_of(self, rect: Rect) -> tuple[slice, slice]:
+        """Those under a rectangle of the plan, with its edges."""
+        scan = self.storeys[0].scan
+        x0, x1, y0, y1 = (scan.index(e - self.shift[n // 2], n // 2) for n, e in enumerate(rect))
+        return slice(x0, x1 + 1), slice(y0, y1 + 1)
 
     def number_of(self, storey: Storey) -> int:
         return min(self.numbered) + self.storeys.index(storey)
@@ -178,7 +188,7 @@ class Layout:
     def _fit(self, number: int, part: Partition, hole: Hole) -> PlanOpening | None:
         kind, sill = hole.kind, round(hole.sill_m / CELL_M) * CELL_M
         if part.wall.outward and kind != "window":
-            # Balconies are not looked for, so a door upstairs is glazing to take a ladder to.
+            # Until a balcony is found for it, a door upstairs is glazing to take a ladder to.
             low = self.plan.floor_m(number) <= HIGHEST_STOOP_M
             kind, sill = ("door", 0) if low else ("window", CELL_M)
         elif not part.wall.outward and kind == "window":
