@@ -3,8 +3,8 @@
 python tools/try_scenarios.py [NAME...] [--cell M] [--first N] [--seeds N] [--until S] [--keep DIR]
 
 It gives each run's slowest minute, by the clock and in processor time, and the most memory in use.
-Both count the exercise and the solver's process together. It exits 1 unless every good run passes and
-every poor one fails.
+Both count the exercise and the solver's process together. It exits 1 unless every good run passes
+and every poor one fails.
 """
 
 import argparse

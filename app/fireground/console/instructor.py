@@ -10,9 +10,10 @@ from fireground.console.notices import Notice
 from fireground.exercise.injects.kind import INJECTS
 from fireground.exercise.places import label, spoken
 from fireground.net import messages as say
+from fireground.scenario.spec import WIND_FROM_DEGREES
 from fireground.us_units import M_PER_S_A_MPH, fahrenheit
 
-WINDS = {"From side A": 180, "From side B": 270, "From side C": 0, "From side D": 90}
+WINDS = {f"From side {side}": degrees for side, degrees in WIND_FROM_DEGREES.items()}
 
 
 class InstructorsDesk(QWidget):

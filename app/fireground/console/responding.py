@@ -20,8 +20,6 @@ from fireground.us_units import M_PER_S_A_MPH, fahrenheit
 
 _BLOCKS = (8, 6)
 _ROUTE = ((1, 5), (1, 3), (4, 3), (4, 1), (6.5, 1))
-_WINDWARD_SIDES = "CDAB"
-"""The side that a wind from 0°, 90°, 180° and 270° strikes."""
 _FIRST_LEG_S = 5.0
 
 
@@ -133,9 +131,8 @@ def _weather(spec: ScenarioSpec) -> str:
     degrees = f"It is {fire.ambient_c:.0f} °C ({fahrenheit(fire.ambient_c):.0f} °F)"
     if not fire.wind_m_per_s:
         return f"{degrees}, with no wind."
-    side = _WINDWARD_SIDES[round(fire.wind_from_degrees / 90) % 4]
     speed = f"{fire.wind_m_per_s:.0f} m/s ({fire.wind_m_per_s / M_PER_S_A_MPH:.0f} mph)"
-    return f"{degrees}, with a wind of {speed} onto side {side}."
+    return f"{degrees}, with a wind of {speed} onto side {fire.windward_side}."
 
 
 def _follow(screen: CabScreen) -> None:

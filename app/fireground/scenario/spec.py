@@ -41,6 +41,10 @@ class HouseSpec(Table):
     glass_fails_at_c: float = Field(default=450, ge=100, le=1000)
 
 
+WIND_FROM_DEGREES = {"A": 180, "B": 270, "C": 0, "D": 90}
+"""The wind that strikes each side. Side C faces north."""
+
+
 class FireSpec(Table):
     seat: Name
     burning_before_arrival_s: Decision = Field(default=120, ge=SEGMENT_S)
@@ -51,8 +55,13 @@ class FireSpec(Table):
     wind_from_degrees: float = Field(default=180, ge=0, le=360)
 
     @property
+    def windward_side(self) -> str:
+        nearest = round(self.wind_from_degrees / 90) % 4 * 90
+        return next(side for side, degrees in WIND_FROM_DEGREES.items() if degrees == nearest)
+
+    @property
     def wind_m_s(self) -> Point:
-        """The air's velocity. Side C faces north, so a wind from 180° strikes side A."""
+        """The air's velocity."""
         angle, speed = math.radians(self.wind_from_degrees), self.wind_m_per_s
         return (round(-speed * math.sin(angle), 3) + 0.0, round(-speed * math.cos(angle), 3) + 0.0)
 

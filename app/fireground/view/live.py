@@ -11,9 +11,12 @@ from fireground.view.display import ExerciseDisplay
 from fireground.view.playhead import Playhead, ReceivedFrames
 from fireground.view.render.detail import Quality
 from fireground.view.ui.leaving import CLOSE_REQUESTED, LeavingQuestion
-from fireground.view.ui.overlay import CAPTION_S, Overlay, on_the_radio
+from fireground.view.ui.overlay import CAPTION_S, PREPARING, Overlay, on_the_radio
 from fireground.view.ui.talking import PushToTalk
 from fireground.view.window import Window
+
+_SLOW_FRAMES = 1
+"""The first frame compiles the shaders."""
 
 
 class LiveView:
@@ -45,8 +48,8 @@ class LiveView:
         silent = self._held or self._keyed or self.talking.handset.transmitting
         self.display.draw(moment, wall_s, self._window.detail, silent=silent)
         self._frames_drawn += 1
-        # The first frame is slow, because it compiles the shaders.
-        if self._frames_drawn == 2:
+        if self._frames_drawn == _SLOW_FRAMES + 1:
+            self.overlay.notice.unsay(PREPARING)
             self._link.send(say.Drawn())
         self._tell_side(self.display)
         # Events wait for the picture, so that glass is heard as it is seen to break.
@@ -81,7 +84,8 @@ class LiveView:
                 self._begin(message)
             case say.StatusMessage():
                 self._held, self._keyed = bool(message.held), message.keyed
-                self.overlay.notice.say(self._refusal or message.held or "")
+                preparing = PREPARING if self._frames_drawn < _SLOW_FRAMES else ""
+                self.overlay.notice.say(self._refusal or message.held or preparing)
                 self.overlay.hint.say(message.hint or "" if self._role == "trainee" else "")
                 self.playhead.statuses.append(message)
             case say.FrameMessage() if self._frames:
@@ -97,11 +101,11 @@ class LiveView:
         self._side, self._frames_drawn = "", 0
         self._coming.clear()
         self._heard.clear()
+        self.overlay.announce(PREPARING)
         window, privileged = self._window, self._role == "instructor"
         self.display = ExerciseDisplay(
             window.base, self.overlay, setting, self._frames, window.detail, privileged
         )
-        self.overlay.notice.say("")
 
 
 def run_view(

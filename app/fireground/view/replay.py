@@ -12,7 +12,7 @@ from fireground.view.display import ExerciseDisplay
 from fireground.view.playback import Playback
 from fireground.view.render.detail import Quality
 from fireground.view.ui import scrubber
-from fireground.view.ui.overlay import Overlay, on_the_radio
+from fireground.view.ui.overlay import PREPARING, Overlay, on_the_radio
 from fireground.view.window import Window
 
 _HELP = (
@@ -31,6 +31,7 @@ class Replay:
         self.taken_over_s: float | None = None
         self.asked_to_be_shown = False
         self._window, self._overlay = window, Overlay(window.base, scrubber.HEIGHT - 0.08)
+        self._overlay.announce(PREPARING)
         self.display = ExerciseDisplay(
             window.base,
             self._overlay,
@@ -63,6 +64,7 @@ class Replay:
                 window.base.accept(name, action)
 
     def frame(self, wall_s: float) -> None:
+        self._overlay.notice.unsay(PREPARING)
         self._scrubber.update()
         held, said = self._scrubber.held, bisect(self._times, self.playback.t)
         moment = self.playback.advance(0 if held else wall_s)

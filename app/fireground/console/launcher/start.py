@@ -19,6 +19,7 @@ from PyQt5.QtWidgets import (
     QWidget,
 )
 
+from fireground.console.instructor import WINDS
 from fireground.console.notices import Notice
 from fireground.errors import InputError
 from fireground.review.record.options import MAX_NAME_CHARACTERS
@@ -35,13 +36,7 @@ MODES = {
 }
 SEATING = ("--voice", "--instructor", "--listen")
 """The choices that say who sits where, and change nothing in the exercise."""
-_WINDS = {
-    "As the scenario has it": None,
-    "From side A": 180,
-    "From side B": 270,
-    "From side C": 0,
-    "From side D": 90,
-}
+_WINDS = {"As the scenario has it": None, **WINDS}
 _LIGHTS = {"As the scenario has it": None, "Day": "day", "Dusk": "dusk", "Night": "night"}
 
 

@@ -30,8 +30,8 @@ DESCRIPTIONS = {
     "breaches": "the rule for when glass and ceilings fail",
     "decks": "the input written for FDS",
 }
-FORMAT_1_SOLVER, FORMAT_1_BREACHES = "format 1", "95be50476abcf96b"
-"""What computed every tree of format 1, which had no keys. The solver has changed since."""
+FORMAT_1_SOLVER, FORMAT_1_DECKS, FORMAT_1_BREACHES = "format 1", "format 1", "95be50476abcf96b"
+"""What computed every tree of format 1, which had no keys. The solver and decks have changed."""
 
 _SOLVER_FOLDER = Path(__file__).parents[1] / "solver"
 _INSTRUMENTS = {"detectors.py", "pace.py", "probes.py"}

@@ -14,10 +14,8 @@ from fireground.errors import InputError
 from fireground.files import read_text, replacing
 from fireground.fire.case.build import build_case
 from fireground.fire.case.model import Case, Stored
-from fireground.fire.fds.deck import Run, deck_text
 from fireground.fire.storage import key
 from fireground.fire.storage.branches import Node
-from fireground.fire.storage.checkpoint import Ledger
 from fireground.fire.storage.frame_file import FrameFile
 from fireground.fire.storage.key import Key
 from fireground.fire.storage.scales import FIELDS
@@ -137,25 +135,8 @@ class Tree:
             with suppress(InputError):
                 headers[node.id] = self.load(node).header
         computed = {n: each for n, each in headers.items() if not each.program.endswith(RESAMPLED)}
-        by_fds = [
-            n for n in self.index.nodes if n.id in computed and computed[n.id].source == "fds"
-        ]
-
-        def has_todays_deck(node: Node) -> bool:
-            parent = headers.get(node.parent or "")
-            before = parent.checkpoint.ledger if parent and parent.checkpoint else Ledger()
-            text = deck_text(case, Run.of(node, self.index.nodes[0], before))
-            path = deck_path(self.path, node)
-            return (
-                not path.is_file()
-                or read_text(path, _MAX_INDEX_MB).splitlines() == text.splitlines()
-            )
-
-        # The decks of a branch differ only in their times, so its last stands for them all.
-        branch_ends = {node.branch: node for node in by_fds}.values()
-        same_decks = bool(by_fds) and all(map(has_todays_deck, branch_ends))
         by_engine = {
-            "fds": {"decks": key.deck_digest(case) if same_decks else "format 1"},
+            "fds": {"decks": key.FORMAT_1_DECKS},
             "builtin": {"solver": key.FORMAT_1_SOLVER, "case": key.case_digest(case)},
         }
         return {node.id: {} for node in self.index.nodes} | {

@@ -11,6 +11,7 @@ from fireground.radio.phrasing.log import LogEntry
 from fireground.view.ui.legends import Legend
 
 CAPTION_S = 8
+PREPARING = "Getting the street ready.\nWithout a graphics card, this can take half a minute."
 _NOT_ON_THE_RADIO = ("task_started", "order_refused", "branch_changed")
 # Panda3D takes control characters as markup.
 _PLAIN = dict.fromkeys([*range(10), *range(11, 32)], " ")
@@ -54,6 +55,11 @@ class Caption:
             self._words.set_text(text.translate(_PLAIN))
             self.node.show() if text else self.node.hide()
 
+    def unsay(self, text: str) -> None:
+        """Take it down, unless something else has been said since."""
+        if text == self._said:
+            self.say("")
+
     @property
     def height(self) -> float:
         return float(self._words.get_height() * self.node.get_sz())
@@ -85,6 +91,12 @@ class Overlay:
             None,
             base.a2dTopLeft.attach_new_node("key"),
         )
+
+    def announce(self, text: str) -> None:
+        """Put a notice on the screen at once, before work that will hold up the next frame."""
+        self.notice.say(text)
+        self._base.graphicsEngine.render_frame()
+        self._base.graphicsEngine.flip_frame()
 
     def help(self, text: str) -> None:
         self._help.say(text)

@@ -29,7 +29,7 @@ from fireground.houses.importing.scanning.floors import (
     voids,
 )
 from fireground.houses.importing.scanning.storeys import Storey
-from fireground.scenario.shapes import Rect, hull, middle, overlap
+from fireground.scenario.shapes import Rect, encloses, hull, middle, overlap
 from fireground.scenario.shapes import grown as widened
 
 # In voxels: the least floor of a closet, and the shortest wall worth telling of.
@@ -49,7 +49,9 @@ def find_omissions(reading: Reading) -> Omissions:
                 each
                 for each in _from_storey(layout, storey, floor)
                 if each.what not in ("gap", "opening")
-                or not layout.joins_half_levels(each.storey, each.rects_m[0])
+                or not (
+                    layout.joins_half_levels(each.storey, each.rects_m[0]) or _is_rail(layout, each)
+                )
             )
             counted[storey.level.floor] = floor | outlines(layout, storey)[0]
         else:
@@ -64,6 +66,16 @@ def find_omissions(reading: Reading) -> Omissions:
             found.append(Omission(what="level", height_m=height, rects_m=rects_of(layout, floor)))
     found.sort(key=lambda omission: -omission.area_m2)
     return Omissions(version=1, left_out=found[:MOST_OMISSIONS])
+
+
+def _is_rail(layout: Layout, panel: Omission) -> bool:
+    """A deck is built with rails of its own."""
+    level, rect = layout.plan.on(panel.storey), panel.rects_m[0]
+    decks = (deck for deck in layout.plan.decks.values() if deck.storey == panel.storey)
+    x, y = middle(rect)
+    return any(encloses(widened(deck.rect, 0.3), rect) for deck in decks) and not any(
+        encloses(widened(room.rect, 0.4), (x, x, y, y)) for room in level.rooms.values()
+    )
 
 
 def _from_storey(layout: Layout, storey: Storey, whole: Mask) -> Iterator[Omission]:
