@@ -7,7 +7,7 @@ import pytest
 
 from fireground.errors import InputError
 from fireground.houses.checks.findings import examine
-from fireground.houses.editing import additions, changing, placing
+from fireground.houses.editing import additions, changing, placing, settings
 from fireground.houses.editing.drawing import Drawing
 from fireground.houses.editing.geometry import shown, spanned
 
@@ -70,3 +70,16 @@ def test_any_edits_can_be_undone_and_save_whole_or_not_at_all(seed, tmp_path):
     for _ in range(150):
         drawing.undo()
     assert drawing.state == blank
+
+
+@pytest.mark.parametrize(("chosen_m", "sizes_m"), [(None, [0.2, 0.25, 0.4]), (0.3, [0.3] * 3)])
+def test_the_fires_cells_grow_with_the_house_unless_a_size_was_chosen(chosen_m, sizes_m):
+    drawing = Drawing()
+    placing.add_room(drawing, (0.1, 0.1), (12.1, 8.1), 1)
+    if chosen_m:
+        settings.set_in_scenario(drawing, "fire", "cell_m", chosen_m)
+    found = [drawing.table("fire")["cell_m"]]
+    for _ in range(3):
+        additions.add_floor(drawing)
+        found.append(drawing.table("fire")["cell_m"])
+    assert [found[n] for n in (0, 1, 3)] == sizes_m

@@ -125,7 +125,7 @@ def inject_rows(drawing: Drawing, number: int) -> list[Row]:
 
 def thing_rows(drawing: Drawing, thing: Thing | None) -> list[Row]:
     if not thing or thing.table == "units":
-        return [Row("Select something on the plan to change it.")]
+        return [Row("Select something to change it.")]
     values, put = drawing.values(thing), partial(changing.change, drawing, thing)
     rows = [Row(label(values.get("kind") or thing.table.removesuffix("s")))]
     if thing.table == "pictures":

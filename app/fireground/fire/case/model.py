@@ -182,7 +182,7 @@ class Stream(Stored):
     aims_m: tuple[Point3, ...]
     l_per_min: float
     seeks: tuple[str, ...] = ()
-    """The burners whose flame the crew follows, as well as sweeping. FDS has none of them."""
+    """The burners and fuels whose flame the crew follows, as well as sweeping. FDS only sweeps."""
 
 
 class Reaction(Stored):

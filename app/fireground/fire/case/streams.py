@@ -38,19 +38,22 @@ def plan_streams(
 ) -> dict[str, Stream]:
     """The heights of ceilings and sills are those on the grid."""
     house = scenario.house
-    fuel = [house.furniture[name] for name in sorted(scenario.spec.fuel)]
+    fuel = {name: house.furniture[name] for name in sorted(scenario.spec.fuel)}
     aimed: dict[str, tuple[Point3, list[Point3]]] = {}
     seeks: dict[str, tuple[str, ...]] = {}
     for room, way in house.ways_in().items():
         # Inside, the nozzle sweeps the ceiling and then each thing that can burn.
         aims = [house.rooms[room].middle_at(ceilings_m[room])]
-        aims += [at for item in fuel if item.place == room for at in _over(item, item.top_m)]
+        within = {name: item for name, item in fuel.items() if item.place == room}
+        aims += [at for item in within.values() for at in _over(item, item.top_m)]
         spot, height = way.toward(room, INSIDE_DOOR_M), house.floor_of(room) + KNEELING_NOZZLE_M
+        # A kneeling crew's sweep cannot fall on all of a car, or of a shelf over their heads.
+        seeks[interior_stream(room)] = tuple(n for n, item in within.items() if item.top_m > height)
         if room in house.bare_joists:
             aims += _across_ceiling(house.rooms[room], ceilings_m[room])
             # From the door, drops would fall short of the far joists, so the crew works inward.
             spot = _clear_middle(house, room, height) or spot
-            seeks[interior_stream(room)] = (JOISTS,)
+            seeks[interior_stream(room)] += (JOISTS,)
         aimed[interior_stream(room)] = ((*spot, height), aims)
     for way in house.openings.values():
         if way.exterior and way.traits.closes_wall:
@@ -60,7 +63,8 @@ def plan_streams(
                 # A low window's hole may have been rounded up, over the nozzle.
                 sill_m = max(sill_m, sills_m[way.id])
             nozzle = (*way.toward(OUTSIDE, OUTSIDE_WALL_M), sill_m + 0.05)
-            above = [at for item in fuel if item.place == way.room for at in _over(item, ceiling_m)]
+            behind = (item for item in fuel.values() if item.place == way.room)
+            above = [at for item in behind for at in _over(item, ceiling_m)]
             aims = [(*way.toward(way.room, 1.5), ceiling_m)]
             aims += [aim for aim in above if _passes_through(way, nozzle, aim)]
             aimed[exterior_stream(way.id)] = (nozzle, aims)

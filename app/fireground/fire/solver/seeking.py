@@ -1,4 +1,4 @@
-"""A nozzle that follows the flame over timber and siding.
+"""A nozzle that follows the flame over timber, siding and tall furniture.
 
 A sweep from one spot always misses some corner behind a rafter or a step of the grid. A crew sees
 that corner burning, moves the nozzle or widens the hole, and hits it.

@@ -15,6 +15,7 @@ from fireground.errors import InputError
 from fireground.files import read_text, shipped
 from fireground.houses.checks.faults import plan_faults
 from fireground.houses.checks.omissions import OMISSIONS_FILE
+from fireground.houses.editing.cell_size import live_cell_m
 from fireground.houses.editing.documents import PLAN_HEADING, merge, plan_values
 from fireground.houses.editing.names import fresh
 from fireground.houses.editing.saving import load_plan, require_unused, save_scenario
@@ -119,6 +120,7 @@ class Drawing:
         try:
             yield
             self._check()
+            self._follow_size(before)
         except ValidationError as error:
             self.state, first = before, error.errors()[0]
             keys = [key for key in first["loc"] if isinstance(key, str) and key != "[key]"]
@@ -173,6 +175,14 @@ class Drawing:
         self.pictures |= {name: folder / name for name in copies if name in used}
         self._saved, self._kept = State(plan, deepcopy(self.state.spec)), deepcopy(self.state)
         return saved
+
+    def _follow_size(self, before: State) -> None:
+        """The fire's cells grow with the house, unless someone has chosen another size."""
+        if self.state.plan != before.plan and self.table("rooms"):
+            drawn = Plan.model_validate(before.plan) if before.plan.get("rooms") else None
+            usual = live_cell_m(drawn) if drawn else self._saved.spec["fire"].get("cell_m")
+            if self.table("fire").get("cell_m") == usual:
+                self.table("fire")["cell_m"] = live_cell_m(self.plan)
 
     def _restore(self, source: list[State], target: list[State]) -> None:
         if source:

@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 
+from fireground.houses.editing.cell_size import live_cell_m
 from fireground.houses.editing.documents import merge
 from fireground.houses.editing.furnishing import fuel_of
 from fireground.houses.editing.partitions import reachable
@@ -40,7 +41,7 @@ shut_doors = []  # Inside doors stand open unless listed. Outside doors start lo
 [fire]
 seat = ""  # Any item under [fuel].
 burning_before_arrival_s = 120  # A multiple of 15.
-cell_m = 0.2  # 0.4 is coarser, and much quicker.
+cell_m = 0.2  # Halving it makes the fire about 16 times as slow to compute.
 
 [fuel]
 # Each item grows to its peak, holds it, and dies away. These are usual figures for its kind.
@@ -114,7 +115,7 @@ def starter_text(
     document = tomlkit.parse(TEMPLATE)
     values = {
         "title": title,
-        "fire": {"seat": seat},
+        "fire": {"seat": seat, "cell_m": live_cell_m(plan)},
         "fuel": fuel,
         "occupants": {"adult": {"description": "an adult", "rooms": sleeps_in}},
         **surroundings(hull(room.rect for room in plan.rooms.values())),
