@@ -36,7 +36,7 @@ def find_flights(lower: Storey, upper: Storey) -> Iterator[ModelStair]:
             cells, heights = np.argwhere(patches == patch), height[patches == patch]
             if len(set(heights.tolist())) >= 5 and np.ptp(heights) >= (top - bottom) / 3:
                 slope = (cells - cells.mean(axis=0)).T @ (heights - heights.mean())
-                turns, to_landing = _turn(cells, heights)
+                turns, to_landing = _turn(cells.astype(float), heights)
                 slope = to_landing if turns in ("left", "right") else slope
                 axis = int(np.abs(slope).argmax())
                 x0, y0, x1, y1 = (
