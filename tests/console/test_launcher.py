@@ -6,8 +6,10 @@ import pytest
 from support import GOOD, PATIENCE_S, edit, recorded
 
 from fireground.cli.runs import arranged
+from fireground.houses import archive
 from fireground.review.record import Record
 from fireground.review.record.folders import department_file, records_folder, scenarios_folder
+from fireground.scenario.scenario import ScenarioFolder
 
 window = pytest.importorskip(
     "fireground.console.launcher.window", reason="needs Qt's system libraries", exc_type=ImportError
@@ -151,6 +153,38 @@ def test_a_scenario_is_saved_as_one_file_and_opened_from_it(launch, unbaked, mon
     launcher.start.save_file.click()
     launcher.start.open_file.click()
     assert launcher.start.folder == scenarios_folder() / "my_house"
+
+
+def test_a_scenario_file_opened_again_is_listed_once_until_its_folder_is_changed(
+    launch, unbaked, tmp_path
+):
+    archive.pack(ScenarioFolder(unbaked), file := tmp_path / "A.FGSCENARIO")
+    launcher = launch()
+    shipped = launcher.start.scenarios.count()
+    launcher.open_file(file)
+    launcher.open_file(file)
+    assert launcher.start.scenarios.count() == shipped + 1
+    assert list(scenarios_folder().iterdir()) == [launcher.start.folder]
+    edit(launcher.start.folder / "scenario.toml", "version = 1", "version = 1 # ours")
+    launcher.open_file(file)
+    assert launcher.start.folder == scenarios_folder() / "my_house-2"
+
+
+def test_a_record_from_anywhere_is_listed_and_debriefed(launch, exercise, monkeypatch, tmp_path):
+    recorded(exercise, GOOD, path := tmp_path / "Łukasz.FGRECORD", 1, candidate="Visitor")
+    launcher, runs = launch(), []
+    monkeypatch.setattr(launcher.commands, "run", lambda _, arguments, then: runs.append(arguments))
+    launcher.open_file(path)
+    assert launcher.tabs.currentWidget() is launcher.records
+    assert launcher.records.table.currentItem().text(1) == "Visitor"
+    launcher.records.buttons["Replay"].click()
+    assert [run[:2] for run in runs] == [["debrief", str(path)], ["replay", str(path)]]
+
+
+def test_a_file_that_is_neither_is_refused_in_the_window(launch, tmp_path):
+    (file := tmp_path / "letter.fgscenario").write_text("Dear Chief")
+    (launcher := launch()).open_file(file)
+    assert "letter.fgscenario: this is not a sound scenario file" in launcher.commands.words.text()
 
 
 @pytest.mark.slow

@@ -1,19 +1,18 @@
 """Running the console and the launcher, each as a program of its own."""
 
-import logging
 import signal
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
 import PyQt5
 from PyQt5.QtCore import QProcess, Qt
+from PyQt5.QtGui import QIcon
 from PyQt5.QtWidgets import QApplication, QMessageBox
 
-from fireground.files import MEGABYTE
+from fireground.error_log import log_failure, start_log
+from fireground.files import shipped
 from fireground.net.link import Link
-from fireground.user_folders import user_folders
 
 
 def run_console(link: Link) -> None:
@@ -29,13 +28,15 @@ def run_console(link: Link) -> None:
     app.exec()
 
 
-def run_launcher() -> None:
+def run_launcher(file: Path | None = None) -> None:
     from fireground.console.launcher.window import Launcher
 
     app = application()
     _show_and_log_errors()
     launcher = Launcher()
     launcher.show()
+    if file:
+        launcher.open_file(file)
     # The solver takes a minute to compile the first time, while the user is choosing a scenario.
     compiling = QProcess()
     compiling.start(sys.executable, ["-m", "fireground.fire.baking.compiling", "--idle"])
@@ -46,15 +47,10 @@ def run_launcher() -> None:
 
 def _show_and_log_errors() -> None:
     """Someone who started the launcher from a shortcut has no terminal to see them in."""
-    log = user_folders().user_log_path / "fireground.log"
-    log.parent.mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(log, maxBytes=MEGABYTE, backupCount=1, encoding="utf-8")
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(message)s")
+    start_log()
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        logging.error("The launcher failed:", exc_info=(kind, error, trace))
-        words = f"Something has gone wrong: {error}\n\nTo report it, send the file {log}"
-        box = QMessageBox(QMessageBox.Critical, "Fireground", words)
+        box = QMessageBox(QMessageBox.Critical, "Fireground", log_failure(error))
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
 
@@ -70,5 +66,6 @@ def application() -> QApplication:
     # On Windows, PyQt loses its own way to the plugins if the path is outside the code page.
     QApplication.addLibraryPath(str(Path(PyQt5.__file__).parent / "Qt5" / "plugins"))
     app = QApplication(["fireground"])
+    app.setWindowIcon(QIcon(str(shipped("assets") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app

@@ -1,5 +1,6 @@
 """A scenario as one file, to carry from one station to another: a zip archive of its folder."""
 
+import filecmp
 import json
 import re
 import shutil
@@ -57,6 +58,17 @@ def unpack(path: Path, into: Path) -> Path:
         except InputError as error:
             raise InputError(str(error).replace(str(trial), str(path))) from None
         return trial.rename(unused(into, name, ""))
+
+
+def unpack_once(path: Path, into: Path) -> Path:
+    """A file that is opened every week gives the same folder, unless that has been changed."""
+    new = unpack(path, into)
+    names = [each.relative_to(new) for each in new.rglob("*") if each.is_file()]
+    for other in sorted(set(into.iterdir()) - {new}):
+        if not any(filecmp.cmpfiles(new, other, names, shallow=False)[1:]):
+            shutil.rmtree(new)
+            return other
+    return new
 
 
 def _read_label(path: Path, archive: zipfile.ZipFile) -> str:

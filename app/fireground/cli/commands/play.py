@@ -115,7 +115,8 @@ def play_in_windows(
             joining += ["--code", codes.codes[role]] if (codes := server.host.join_codes) else []
             command = [sys.executable, "-m", "fireground", name, *joining]
             command += ["--quality", quality] if quality and name == "view" else []
-            windows.append(window := subprocess.Popen(command))
+            # With no console, Windows hands on standard error only if some stream is named.
+            windows.append(window := subprocess.Popen(command, stdin=subprocess.DEVNULL))
             threading.Thread(
                 target=watch, args=(server, name, joining, window), daemon=True
             ).start()

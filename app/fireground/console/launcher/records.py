@@ -66,7 +66,16 @@ class RecordsPage(QWidget):
 
     def refresh(self) -> None:
         found = records_in(self.folder) if self.folder.is_dir() else []
-        self._paths = sorted(found, key=lambda path: -path.stat().st_mtime)[:_MOST_SHOWN]
+        self._list(sorted(found, key=lambda path: -path.stat().st_mtime)[:_MOST_SHOWN])
+
+    def open(self, record: Path) -> None:
+        """List this record alone, wherever it is kept, and show its debrief."""
+        self._list([record])
+        self.table.setCurrentItem(self.table.topLevelItem(0))
+        self._debrief()
+
+    def _list(self, records: list[Path]) -> None:
+        self._paths = records
         self.table.fill(
             ("Begun", "Candidate", "Scenario", "Run as", "Length", "Result"), map(_row, self._paths)
         )

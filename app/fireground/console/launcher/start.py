@@ -67,7 +67,7 @@ class StartPage(QWidget):
         self.desk = QCheckBox("Instructor's desk on this console")
         self.classroom = QCheckBox("Let other machines join, with codes")
         self.start, self.open, self.draw, self.edit = map(
-            QPushButton, ("Start", "Open a folder…", "Draw a house…", "Edit this house…")
+            QPushButton, ("&Start", "Open a folder…", "Draw a house…", "Edit this house…")
         )
         self.open_file, self.save_file = (
             QPushButton("Open a file…"),

@@ -27,6 +27,7 @@ from fireground.console.style import style_sheet
 from fireground.errors import InputError
 from fireground.houses import archive
 from fireground.radio.speech import models
+from fireground.review.record.database import SUFFIX as RECORD_SUFFIX
 from fireground.review.record.folders import department_file, new_record, scenarios_folder
 from fireground.scenario.scenario import ScenarioFolder, shipped_scenarios
 
@@ -87,7 +88,7 @@ class Launcher(QWidget):
         self.start.open.clicked.connect(
             lambda: self._adopt(QFileDialog.getExistingDirectory(self, "A scenario's folder"))
         )
-        self.start.open_file.clicked.connect(self._open_file)
+        self.start.open_file.clicked.connect(self._choose_file)
         self.start.save_file.clicked.connect(self._save_file)
         self.start.draw.clicked.connect(lambda: self._edit(None))
         self.start.edit.clicked.connect(lambda: self._edit(self.start.folder))
@@ -97,6 +98,16 @@ class Launcher(QWidget):
         self.setWindowTitle("Fireground")
         self.setStyleSheet(style_sheet(14))
         self.resize(1200, 560)
+
+    def open_file(self, path: Path) -> None:
+        """A record is listed and debriefed. A scenario is chosen, ready to start."""
+        if path.suffix.lower() == RECORD_SUFFIX:
+            self.tabs.setCurrentWidget(self.records)
+            self.commands.attempt(lambda: self.records.open(path))
+        else:
+            self.commands.attempt(
+                lambda: self._adopt(str(archive.unpack_once(path, scenarios_folder())))
+            )
 
     def closeEvent(self, event: QCloseEvent | None) -> None:  # noqa: N802 - Qt's name
         if self.commands.running and event:
@@ -128,12 +139,9 @@ class Launcher(QWidget):
             )
             self.start.offer(Path(folder))
 
-    def _open_file(self) -> None:
+    def _choose_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "A scenario", "", _SCENARIO_FILES)[0]:
-            try:
-                self._adopt(str(archive.unpack(Path(name), scenarios_folder())))
-            except (InputError, OSError) as error:
-                self.commands.words.say(str(error), "bad")
+            self.open_file(Path(name))
 
     def _save_file(self) -> None:
         offered = self.start.folder.name + archive.SUFFIX

@@ -6,10 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     AudioManager,
+    Filename,
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipe,
@@ -25,6 +27,8 @@ from fireground.errors import InputError
 from fireground.files import shipped
 from fireground.net.messages import CONSOLE_WIDTH
 
+INSTALLED_ICON = "fireground.ico"
+"""The Windows installer puts this beside Python."""
 _GAP = 28
 """For window frames, and because Qt enlarges the console by 4% on an X server set to 100 dpi."""
 _SHADING_LANGUAGE = (3, 30)
@@ -48,6 +52,8 @@ def start_graphics(size: tuple[int, int] | None, on_screen: bool) -> ShowBase:
     settings = _SETTINGS
     if on_screen:
         settings += "win-origin 0 32\naudio-library-name p3openal_audio\n"
+        if (icon := Path(sys.prefix) / INSTALLED_ICON).is_file():
+            settings += f"icon-filename {Filename.from_os_specific(str(icon))}\n"
     else:
         settings += "window-type offscreen\naudio-library-name null\n"
         settings += "load-display p3headlessgl\n" if sys.platform == "linux" else ""

@@ -1,0 +1,1 @@
+"""Building the Windows installer on Debian, and trying it under Wine."""
