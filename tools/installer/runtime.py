@@ -30,7 +30,8 @@ _UNUSED_PYTHON = """
 """
 # Panda3D and Qt each bring an older C++ library, which ONNX Runtime fails on if it is loaded first.
 _UNUSED_PACKAGES = """
-    bin share *.whl deploy_libs panda3d_tools pandac **/tests */**/*.pyi fireground-*/direct_url.json
+    bin share *.whl deploy_libs panda3d_tools pandac **/tests */**/*.pyi
+    fireground-*/direct_url.json onnxruntime/tools onnxruntime/quantization
     panda3d/MSVCP140.dll panda3d/api-ms-* panda3d/*fmod* panda3d/av*.dll panda3d/sw*.dll
     panda3d/*ffmpeg* panda3d/*assimp* panda3d/*tinydisplay* panda3d/*dx9* panda3d/cgD3D9.dll
     panda3d/*bullet* panda3d/ode.* panda3d/libpandaode.dll panda3d/*vrpn* panda3d/*vision*

@@ -53,6 +53,7 @@ class Trial:
         self._records = local / "fireground" / "records"
         self._menu = wine.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
         self._from_linux = self._documents / "Łódź drill.fgrecord"
+        self._exercise_windows: tuple[str, ...] = ()
         self.seconds: dict[str, float] = {}
 
     def install(self) -> None:
@@ -88,7 +89,7 @@ class Trial:
             self._command_until(_PLAYED_S, "Engine 1, force the front door")
         self._screen.photograph("5-live-fire")
         self._screen.press(launcher, "alt+F4")
-        question = self._screen.window("^Fireground$", tuple(self._before_question))
+        question = self._screen.window("^Fireground$", besides=self._exercise_windows)
         with self._timed("closing_the_launcher_in_an_exercise"):
             self._screen.press(question, "alt+y")
             wait_for("every process to end", lambda: not self._screen.pythons())
@@ -174,7 +175,7 @@ class Trial:
         view = self._screen.window(_VIEW, besides=(launcher,))
         apart = self._screen.edges(view)[1] <= self._screen.edges(console)[0]
         expect(apart, "the view and the console stand side by side")
-        self._before_question = (launcher, view)
+        self._exercise_windows = (launcher, view)
         return view
 
     def _command_until(self, second: float, order: str = "") -> None:
