@@ -134,6 +134,8 @@ def test_closing_asks_first_then_ends_a_running_exercise_in_good_order(
 ):
     launcher, record, answers = launch(), tmp_path / "a.fgrecord", [window.QMessageBox.No]
     monkeypatch.setattr(window.QMessageBox, "question", lambda *_: answers[-1])
+    said = []
+    launcher.commands.words.say = lambda words, *_: said.append(words)
     launcher.commands.run(
         "Hosting.", ["serve", "--port=0", "--fire=precomputed", f"--out={record}"]
     )
@@ -143,6 +145,7 @@ def test_closing_asks_first_then_ends_a_running_exercise_in_good_order(
     answers.append(window.QMessageBox.Yes)
     assert launcher.close()
     assert (host.exitCode(), bool(Record(record).marks)) == (0, True)
+    assert "The exercise has ended, and its debrief is being written." in said
 
 
 def test_a_scenario_is_saved_as_one_file_and_opened_from_it(launch, unbaked, monkeypatch, tmp_path):

@@ -1,5 +1,7 @@
 import base64
 import json
+import socket
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -100,6 +102,21 @@ def test_the_host_listens_on_loopback_alone_and_names_a_port_in_use():
 def test_a_bad_address_is_explained(text):
     with pytest.raises(InputError, match="HOST:PORT"):
         Address.parse(text)
+
+
+def test_a_class_is_given_the_hosts_address_and_not_that_of_the_desk(monkeypatch):
+    def adapter(number, family=socket.AF_INET):
+        return [SimpleNamespace(family=family, address=number)]
+
+    adapters = {
+        "own": adapter("127.0.0.1"),
+        "unplugged": adapter("169.254.3.4"),
+        "wireless": adapter("192.0.2.7") + adapter("fe80::1", socket.AF_INET6),
+    }
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: adapters)
+    monkeypatch.setattr("socket.gethostname", lambda: "station")
+    assert list(map(str, Address().from_elsewhere())) == ["station:7411", "192.0.2.7:7411"]
+    assert list(map(str, Address("training", 9).from_elsewhere())) == ["training:9"]
 
 
 def test_every_message_gets_one_answer(exercise, tmp_path):

@@ -1,6 +1,5 @@
 """The instructor's desk: the clock, bookmarks, injects, and what no one else can see."""
 
-import socket
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +9,7 @@ from fireground.console.notices import Notice
 from fireground.exercise.injects.kind import INJECTS
 from fireground.exercise.places import label, spoken
 from fireground.net import messages as say
+from fireground.net.link import Address
 from fireground.scenario.spec import WIND_FROM_DEGREES
 from fireground.us_units import M_PER_S_A_MPH, fahrenheit
 
@@ -19,10 +19,10 @@ WINDS = {f"From side {side}": degrees for side, degrees in WIND_FROM_DEGREES.ite
 class InstructorsDesk(QWidget):
     """The controls that only an instructor's console has."""
 
-    def __init__(self, ask: Callable[..., None], port: int) -> None:
+    def __init__(self, ask: Callable[..., None], host: Address) -> None:
         """`ask` takes a kind of request, the words for it, and its fields."""
         super().__init__()
-        self._ask, self._port = ask, port
+        self._ask, self._host = ask, host
         self._welcome: say.Welcome | None = None
         self._paused, self._units = False, list[str]()
         self.pause, self.end = QPushButton("F5  Pause"), QPushButton("End and debrief")
@@ -73,7 +73,8 @@ class InstructorsDesk(QWidget):
         for widget in (self.speed, self.kind, self.target, self.mph, self.inject):
             widget.setEnabled(welcome.mode != "assessment")
         codes = "; ".join(f"{role} {code}" for role, code in welcome.codes.items())
-        self.codes.say(f"Join at {socket.gethostname()}:{self._port} as {codes}", "warning")
+        addresses = " or ".join(map(str, self._host.from_elsewhere()))
+        self.codes.say(f"Join at {addresses} as {codes}", "warning")
         self.codes.setVisible(bool(codes))
         self._offer_targets()
 

@@ -49,7 +49,7 @@ class Console(QWidget):
         self._unanswered: dict[int | str, str] = {}
         self._type_size, self._now_s = 0, 0.0
         self._began_s: float | None = None
-        self.desk = InstructorsDesk(self._ask, link.address.port)
+        self.desk = InstructorsDesk(self._ask, link.address)
         self.heading, self.answer = Heading(), Notice()
         self.voice = VoiceBar(link)
         self.voice.correction_begun.connect(self._begin_correction)

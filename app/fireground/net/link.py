@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
+import psutil
 from pydantic import ValidationError
 
 from fireground.errors import InputError
@@ -15,6 +16,8 @@ from fireground.net import messages as say
 
 RETRY_S = 0.5
 SILENCE_S = 10.0
+_UNROUTED = ("127.", "169.254.")
+"""This computer's own addresses, and those that an unplugged adapter gives itself."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,18 @@ class Address:
         if not (port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 65536):
             raise InputError(f"{text} is not an address; write HOST:PORT, as in {cls()}.")
         return cls(host or say.LOOPBACK, int(port))
+
+    def from_elsewhere(self) -> list["Address"]:
+        """What another computer would type. Not every network finds a computer by its name."""
+        if self.host not in (say.LOOPBACK, "localhost"):
+            return [self]
+        numbers = [
+            address.address
+            for addresses in psutil.net_if_addrs().values()
+            for address in addresses
+            if address.family == socket.AF_INET and not address.address.startswith(_UNROUTED)
+        ]
+        return [Address(host, self.port) for host in (socket.gethostname(), *numbers)]
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"

@@ -18,6 +18,7 @@ from fireground.processes import WHILE_PRESENT
 
 _STEP = re.compile(r"^(?P<what>.+): (?P<done>\d+) of (?P<total>\d+)\s*\Z", re.MULTILINE)
 _WARNING = re.compile(r"^Warning: (.+?)\r?$", re.MULTILINE)
+_ENDED = re.compile(r"^(Passed|Failed), .*The record is ", re.MULTILINE)
 _LONGEST_ENDING_MS = 60_000
 _log = logging.getLogger(__name__)
 
@@ -49,7 +50,9 @@ class BackgroundCommands(QWidget):
 
         def listen() -> None:
             heard.extend(process.readAllStandardError().data())
-            if step := _STEP.search(heard.decode(errors="replace")):
+            if _ENDED.search(heard.decode(errors="replace")):
+                self.words.say("The exercise has ended, and its debrief is being written.")
+            elif step := _STEP.search(heard.decode(errors="replace")):
                 under_way = step["done"] != step["total"]
                 self._busy.setRange(0, int(step["total"]) if under_way else 0)
                 self._busy.setValue(int(step["done"]))
