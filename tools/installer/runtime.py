@@ -1,6 +1,5 @@
 """Gathering the folder that is installed: Python, the packages, the models and the solver."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -37,7 +36,7 @@ _UNUSED_PACKAGES = """
     panda3d/*bullet* panda3d/ode.* panda3d/libpandaode.dll panda3d/*vrpn* panda3d/*vision*
     piper/hebrew piper/tashkeel/*.onnx piper/train onnxruntime/transformers onnxruntime/datasets
     _sounddevice_data/*/*asio* _sounddevice_data/*/*32bit* _sounddevice_data/*/*arm64*
-    _sounddevice_data/*/*.dylib
+    _sounddevice_data/*/*.dylib pyproj/*.c piper/espeak*/[!e]*_dict piper/espeak*/e[!n]*_dict
     PyQt5/bindings PyQt5/uic PyQt5/py*.pyd PyQt5/Qt5/qml PyQt5/Qt5/qsci PyQt5/Qt5/translations
     PyQt5/Qt5/plugins/platforms/qwebgl.dll
 """
@@ -110,7 +109,8 @@ def compile_ahead(runtime: Path, wine: Wine) -> None:
     """Machine code for Windows can be made only by the Python that will run it."""
     python = runtime / "python.exe"
     # An installer does not keep a file's time exactly, so the bytecode must not depend on it.
-    bytecode = ["-q", "-f", f"-j{os.cpu_count()}", "--invalidation-mode=unchecked-hash"]
+    # One process does it all, since Windows cannot replace a file that a second is importing.
+    bytecode = ["-q", "-f", "--invalidation-mode=unchecked-hash"]
     wine.run(python, "-m", "compileall", *bytecode, runtime / "Lib")
     wine.run(python, "-m", "fireground.fire.baking.compiling")
     if not any(b"x86-64-v3" in index.read_bytes() for index in runtime.glob("kernels/**/*.nbi")):
