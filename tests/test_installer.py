@@ -4,12 +4,15 @@ import os
 import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from packaging.requirements import Requirement
 from support import ROOT
 
+from fireground.errors import InputError
 from fireground.houses import archive
+from fireground.radio.speech import voices
 from fireground.review.record import database
 
 pytest.importorskip("PyQt5.QtSvg", reason="needs Qt's system libraries", exc_type=ImportError)
@@ -51,6 +54,25 @@ def test_trimming_keeps_every_part_of_qt_that_the_program_imports(installer, tmp
     installer.runtime.trim(tmp_path)
     assert sorted(path.relative_to(qt).as_posix() for path in qt.rglob("*.*")) == sorted(kept)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["Lib", "sqlite3.dll"]
+
+
+def test_python_is_told_to_use_utf_8_and_nothing_in_it_moves(installer):
+    def program(indent):
+        return b"MZ<assembly a='b'>%b<windowsSettings></windowsSettings></assembly>\0end" % indent
+
+    changed = installer.runtime.with_utf_8(roomy := program(b" " * 120))
+    assert (len(changed), changed[:2], changed[-4:]) == (len(roomy), b"MZ", b"\0end")
+    assert ElementTree.fromstring(changed[2:-4]).findtext("*/{*}activeCodePage") == "UTF-8"
+    with pytest.raises(installer.runtime.FailedError, match="no room"):
+        installer.runtime.with_utf_8(program(b" "))
+
+
+def test_without_utf_8_the_voices_refuse_a_folder_with_accents():
+    voices.require_readable(r"C:\Users\Lukasz", "cp1252")
+    voices.require_readable(r"C:\Users\Łukasz", "cp65001")
+    for name in ("Łukasz", "Örjan"):
+        with pytest.raises(InputError, match=name):
+            voices.require_readable(rf"C:\Users\{name}", "cp1252")
 
 
 def test_a_package_with_no_licence_stops_the_build(installer, tmp_path):

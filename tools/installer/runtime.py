@@ -1,5 +1,6 @@
 """Gathering the folder that is installed: Python, the packages, the models and the solver."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,12 @@ _ICON_PIXELS = 256
 # imports nothing from the folder of a file that is double-clicked.
 _SEARCH_PATH = "Lib\nDLLs\nimport site\n"
 _COMMAND = '@"%~dp0..\\python.exe" -m fireground %*\r\n'
+_MANIFEST = re.compile(rb"<assembly .*</assembly>", re.DOTALL)
+_SETTINGS = b"<windowsSettings>"
+_UTF_8 = (
+    b'<activeCodePage xmlns="http://schemas.microsoft.com/SMI/2019/WindowsSettings">'
+    b"UTF-8</activeCodePage>"
+)
 _UNUSED_PYTHON = """
     lib bin conda-meta etc include libs share Library Scripts Tools **/*.pdb api-ms-*.dll
     vcamp*.dll vccorlib*.dll DLLs/_test* DLLs/*_test.pyd DLLs/_tkinter.pyd
@@ -49,6 +56,20 @@ def add_python(runtime: Path) -> None:
     where = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
     create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(runtime)]
     subprocess.run([*create, *where, *pins], check=True)
+    for name in ("python.exe", "pythonw.exe"):
+        (runtime / name).write_bytes(with_utf_8((runtime / name).read_bytes()))
+
+
+def with_utf_8(program: bytes) -> bytes:
+    """eSpeak and Panda3D give Windows their paths in UTF-8, which it reads only if told to.
+
+    The setting takes the place of the manifest's indents, so nothing else in the file moves.
+    """
+    (manifest,) = _MANIFEST.findall(program)
+    changed = re.sub(rb">\s+<", b"><", manifest).replace(_SETTINGS, _SETTINGS + _UTF_8)
+    if _UTF_8 not in changed or len(changed) > len(manifest):
+        raise FailedError("This Python's manifest has no room for the UTF-8 code page.")
+    return program.replace(manifest, changed.ljust(len(manifest)))
 
 
 def add_packages(runtime: Path) -> None:

@@ -63,19 +63,22 @@ class Trial:
 
     def first_drill(self) -> None:
         """From the shortcut, with nothing changed in the launcher."""
+        # Wine reads a shortcut's target in the code page, where Ł has become L. The second name
+        # goes again afterwards, since it would hide that same fault in the product.
+        (second_name := self._wine.home.with_name(USER.replace("Ł", "L"))).symlink_to(USER)
         with self._timed("shortcut_to_running_drill"):
             self._open(self._menu / "Fireground.lnk")
             launcher = self._screen.window(_LAUNCHER)
             view = self._start_exercise(launcher, "1-launcher")
-        self._command_until(10, "Engine 1, stretch a line to the front door")
         self._screen.photograph("2-first-drill")
         self._screen.press(view, "alt+F4")
+        self._screen.press(view, "y")
         self._expect_debrief(self._newest_record(), "first-drill")
-        wait_for("the exercise to end", lambda: len(self._screen.pythons()) == 1)
         self._screen.press(launcher, "F1")
         self._screen.window("^Fireground.+")
         self._screen.photograph("3-help")
         self._close(launcher)
+        second_name.unlink()
 
     def live_fire(self) -> None:
         """From a scenario's file, and ended by closing the launcher while it runs."""
@@ -171,7 +174,11 @@ class Trial:
         self._screen.photograph(picture)
         self._screen.press(launcher, "alt+s")
         console = self._screen.window(_CONSOLE)
-        self._command_until(0.1)
+        self._command_until(0)
+        # A guided exercise holds its clock until it has had this.
+        self._command_until(
+            1, "On scene, house fire, smoke showing, stretching a line, taking command"
+        )
         view = self._screen.window(_VIEW, besides=(launcher,))
         apart = self._screen.edges(view)[1] <= self._screen.edges(console)[0]
         expect(apart, "the view and the console stand side by side")
@@ -195,6 +202,7 @@ class Trial:
 
     def _expect_debrief(self, record: Path, name: str) -> None:
         wait_for("the debrief", (page := record.with_suffix(".html")).exists)
+        wait_for("its pictures", lambda: len(self._screen.pythons()) <= 1)
         expect(b"data:image/jpeg" in page.read_bytes(), "the debrief has its 3D pictures")
         shutil.copyfile(page, self._out / f"debrief-{name}.html")
 

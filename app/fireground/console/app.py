@@ -66,6 +66,8 @@ def application() -> QApplication:
     # On Windows, PyQt loses its own way to the plugins if the path is outside the code page.
     QApplication.addLibraryPath(str(Path(PyQt5.__file__).parent / "Qt5" / "plugins"))
     app = QApplication(["fireground"])
+    # The style sheet was drawn for this style. Windows' own leaves white boxes in it.
+    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(shipped("assets") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app

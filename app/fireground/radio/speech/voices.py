@@ -1,11 +1,15 @@
 """Speaking words aloud, with Piper."""
 
 import json
+import locale
+import sys
 from typing import NamedTuple
 
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
+from fireground.errors import InputError
 from fireground.radio.speech import models
 from fireground.radio.speech.moonshine import session
 from fireground.radio.speech.sound import Sound, resampled
@@ -27,7 +31,19 @@ def speak(piper: PiperVoice, words: str, pitch: float = 1, pace: float = 1) -> S
     return resampled(sound, piper.config.sample_rate * pitch)
 
 
+def require_readable(folder: str, code_page: str) -> None:
+    """eSpeak ends the whole process if Windows cannot find its folder by a name in UTF-8."""
+    if folder.encode(code_page, errors="replace") != folder.encode():
+        raise InputError(
+            f"The crews' voices cannot be read from {folder}, because of the accents in that "
+            "name. Put Fireground in a folder with none, or use its installer on Windows 10 of "
+            "May 2019 or later."
+        )
+
+
 def load_voice(name: str) -> PiperVoice:
+    if sys.platform == "win32":
+        require_readable(str(ESPEAK_DATA_DIR), locale.getencoding())
     models.require(models.VOICES[name])
     model, settings = models.VOICES[name]
     try:

@@ -16,6 +16,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
+    KeyboardButton,
     SamplerState,
     Shader,
     Texture,
@@ -75,7 +76,17 @@ def start_graphics(size: tuple[int, int] | None, on_screen: bool) -> ShowBase:
         found = f"{driver.get_driver_renderer()} has OpenGL {driver.get_driver_version()}."
         raise InputError(f"{found} {advice}")
     base.disable_mouse()
+    if on_screen:
+        _ignore_alt(base)
     return base
+
+
+def _ignore_alt(base: ShowBase) -> None:
+    """The system can keep Alt's release to itself after Alt+F4, and every key would then fail."""
+    for node in (base.mouseWatcherNode, base.buttonThrowers[0].node()):
+        modifiers = node.get_modifier_buttons()
+        modifiers.remove_button(KeyboardButton.alt())
+        node.set_modifier_buttons(modifiers)
 
 
 def can_sound() -> bool:
