@@ -60,6 +60,9 @@ class Trial:
         with self._timed("install"):
             self._wine.run(self._installer, "/S")
         expect((self._menu / "Fireground.lnk").exists(), "the Start menu has Fireground")
+        # Windows looks for a kind of file among the user's own too, and Wine only in the machine's.
+        classes = (rf"{root}\Software\Classes" for root in ("HKCU", "HKLM"))
+        self._wine.run("reg", "copy", *classes, "/s", "/f")
 
     def first_drill(self) -> None:
         """From the shortcut, with nothing changed in the launcher."""
@@ -145,6 +148,8 @@ class Trial:
         self._wine.run(self._program.with_name("Uninstall.exe"), "/S")
         wait_for("the program to be removed", lambda: not self._program.parent.exists())
         expect(not list(self._menu.glob("Fireground*")), "the Start menu is cleared")
+        left = self._wine.run("reg", "query", r"HKCU\Software", "/s")
+        expect(".fgrecord" not in left and "fireground-runtime" not in left, "the registry is clear")
         expect(all(path.read_bytes() == kept[path] for path in kept), "the records are kept")
 
     @contextmanager
@@ -229,7 +234,7 @@ def try_installer(installer: Path, out: Path) -> dict[str, object]:
             ):
                 print(part.__name__.replace("_", " "), file=sys.stderr)
                 part()
-        except FailedError:
+        except (FailedError, subprocess.SubprocessError):
             Desktop(wine, out).photograph("failure")
             for log in wine.home.glob("AppData/Local/fireground/Logs/*"):
                 shutil.copy(log, out)

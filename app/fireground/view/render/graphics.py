@@ -17,6 +17,7 @@ from panda3d.core import (
     GraphicsPipe,
     GraphicsPipeSelection,
     KeyboardButton,
+    ModifierButtons,
     SamplerState,
     Shader,
     Texture,
@@ -84,7 +85,7 @@ def start_graphics(size: tuple[int, int] | None, on_screen: bool) -> ShowBase:
 def _ignore_alt(base: ShowBase) -> None:
     """The system can keep Alt's release to itself after Alt+F4, and every key would then fail."""
     for node in (base.mouseWatcherNode, base.buttonThrowers[0].node()):
-        modifiers = node.get_modifier_buttons()
+        modifiers = ModifierButtons(node.get_modifier_buttons())
         modifiers.remove_button(KeyboardButton.alt())
         node.set_modifier_buttons(modifiers)
 
