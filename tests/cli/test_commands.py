@@ -4,12 +4,18 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 from support import ROOT, Client, edit, fireground, needs_opengl, output
 
 from fireground.cli import system
+from fireground.cli.commands.play import play_in_windows
+from fireground.cli.options import FireMode
+from fireground.cli.runs import open_run
 from fireground.errors import InputError
 from fireground.fire.storage.tree import segment_path
+from fireground.review.grades import flag_of
 from fireground.review.record import Record
+from fireground.scenario.scenario import ScenarioFolder
 
 
 def test_simulate_prints_its_contract_and_ends_a_minute_after_the_last_order(tmp_path):
@@ -105,6 +111,17 @@ def test_serve_keeps_every_acknowledged_order_however_it_ends(tmp_path, ending):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system packages")
+def test_an_exercise_whose_windows_crash_is_unfinished_and_no_failure(monkeypatch, tmp_path):
+    (tmp_path / "fireground.py").write_text("raise SystemExit('No OpenGL')")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    with pytest.raises(typer.Exit):
+        play_in_windows(
+            open_run(ScenarioFolder("ranch"), FireMode.PRECOMPUTED), tmp_path / "a.fgrecord", None
+        )
+    assert flag_of(Record(tmp_path / "a.fgrecord")) == "unfinished"
+
+
 def test_a_missing_library_is_named_with_its_install_command():
     with pytest.raises(InputError, match=r"sudo apt-get install libabsent1$"):
         system.require({"libabsent.so.1": "libabsent1", "libabsent.so.1 libc.so.6": "libc6"})

@@ -46,7 +46,7 @@ class Desktop:
         self._xdotool("windowactivate", "--sync", window, "sleep", "0.5", "key", keys)
 
     def type_line(self, window: str, words: str) -> None:
-        self._xdotool("windowactivate", "--sync", window, "type", f"{words}\r")
+        self._xdotool("windowactivate", "--sync", window, "sleep", "0.5", "type", f"{words}\r")
 
     def edges(self, window: str) -> tuple[int, int]:
         """Its left and its right, in pixels."""

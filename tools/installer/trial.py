@@ -101,7 +101,8 @@ class Trial:
             wait_for("every process to end", lambda: not self._screen.pythons())
         record = Record(self._newest_record())
         expect(record.options.scenario == _LIVE_SCENARIO, "the file's scenario was played")
-        expect(any(entry.task == "force_door" for entry in record.log), "the order was taken")
+        tasks = {entry.task for entry in record.log}
+        expect({"stretch", "force_door"} <= tasks, f"both orders were taken: {tasks}")
         self._expect_debrief(record.path, "live-fire")
         expect(self._kernels() == compiled, "the solver ran without compiling")
 
@@ -149,7 +150,9 @@ class Trial:
         wait_for("the program to be removed", lambda: not self._program.parent.exists())
         expect(not list(self._menu.glob("Fireground*")), "the Start menu is cleared")
         left = self._wine.run("reg", "query", r"HKCU\Software", "/s")
-        expect(".fgrecord" not in left and "fireground-runtime" not in left, "the registry is clear")
+        expect(
+            ".fgrecord" not in left and "fireground-runtime" not in left, "the registry is clear"
+        )
         expect(all(path.read_bytes() == kept[path] for path in kept), "the records are kept")
 
     @contextmanager
@@ -179,12 +182,12 @@ class Trial:
         self._screen.photograph(picture)
         self._screen.press(launcher, "alt+s")
         console = self._screen.window(_CONSOLE)
+        view = self._screen.window(_VIEW, besides=(launcher,))
         self._command_until(0)
         # A guided exercise holds its clock until it has had this.
         self._command_until(
             1, "On scene, house fire, smoke showing, stretching a line, taking command"
         )
-        view = self._screen.window(_VIEW, besides=(launcher,))
         apart = self._screen.edges(view)[1] <= self._screen.edges(console)[0]
         expect(apart, "the view and the console stand side by side")
         self._exercise_windows = (launcher, view)

@@ -26,8 +26,12 @@ def host_exercise(
     record: Path | None,
     listening: Callable[[Server, int], None],
     voice: VoiceOptions | None = None,
+    has_crashed: Callable[[], bool] = lambda: False,
 ) -> Path:
-    """Until the host is told to stop, or the user presses Ctrl-C. Returns the record."""
+    """Until the host is told to stop, or the user presses Ctrl-C. Returns the record.
+
+    If its windows crashed it is not marked, so that it cannot count against the candidate.
+    """
     with (
         Server.listen(port, listen or LOOPBACK) as listener,
         opening as run,
@@ -45,7 +49,12 @@ def host_exercise(
             for role, code in join_codes.codes.items() if join_codes else ():
                 remark(f"Join code for the {role}: {code}")
             asyncio.run(server.serve(listener))
-            sheet = Sheet(mark_exercise(recorder))
+            sheet = None if has_crashed() else Sheet(mark_exercise(recorder))
     record = recorder.path
-    remark(f"{'Passed' if sheet.passed else 'Failed'}, {sheet.percent:g}%. The record is {record}")
+    if sheet:
+        remark(
+            f"{'Passed' if sheet.passed else 'Failed'}, {sheet.percent:g}%. The record is {record}"
+        )
+    else:
+        remark(f"A window failed, so the exercise is unfinished. Its record is {record}")
     return record

@@ -123,7 +123,7 @@ def play_in_windows(
 
     try:
         port = DEFAULT_PORT if listen else 0
-        record = host_exercise(opening, listen, port, out, open_windows, voice)
+        record = host_exercise(opening, listen, port, out, open_windows, voice, crashed.is_set)
     finally:
         for window in windows:
             window.terminate()
