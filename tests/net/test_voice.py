@@ -182,6 +182,15 @@ def test_an_impossible_order_that_was_heard_right_still_costs(spoken):
     assert radio.end().marks["orders_clear"].share == 0
 
 
+@pytest.mark.parametrize(("line", "share"), [("Copy, Ladder 1", 1), ("Ladder 1, levitate", 0)])
+def test_a_typed_line_costs_only_if_it_was_not_understood(spoken, line, share):
+    radio = spoken()
+    assert radio.exercise.order("Ladder 1, force the front door") is None
+    assert radio.exercise.order(line)
+    radio.go_on(1)
+    assert radio.end().marks["orders_clear"].share == share
+
+
 def test_a_correction_takes_back_the_wrong_work_and_gives_back_what_it_displaced(spoken):
     radio = spoken()
     radio.say("Ladder 1, force the front door and secure the utilities")

@@ -155,3 +155,33 @@ def test_who_has_a_job_is_news_only_if_they_have_it(exercise):
     said = "Rescue 1, Engine 2 has the hydrant, get the utilities"
     assert say(exercise, said) == "R1 utilities; ?"
     assert say(exercise, "E2 supply", "R1 cancel", said) == "R1 utilities"
+
+
+@pytest.mark.parametrize(
+    ("lines", "meant"),
+    [
+        (["Ladder 1, vent the kitchen on my order", "Ladder 1, go ahead"], "command give_word L1"),
+        (["Ladder 1, vent the kitchen on my order", "Ladder 1, take it"], "command give_word L1"),
+        (["Ladder 1, vent the kitchen on my order", "Engine 1, go ahead"], "?"),
+        (
+            ["Ladder 1, vent the kitchen on my order", "Ladder 1, vent the kitchen now"],
+            "L1 cancel vent_window; L1 vent_window kitchen",
+        ),
+        (["Rescue 1, search bedroom 3", "and bedroom 2"], "R1 search bedroom_2"),
+        (["Rescue 1, search bedroom 3", "Ladder 1, take bedroom 1"], "L1 search bedroom_1"),
+        (["Engine 1, go to rehab", "Engine 2, same thing"], "E2 rehab"),
+        (["Rescue 1, hit the bathroom", "search"], "R1 search bathroom"),
+        (["Engine 2, stretch a line to the shed", "to the back door"], "E2 stretch back_door"),
+        (
+            ["Engine 2, take the hydrant", "Engine 2, belay that. Engine 1, take the hydrant"],
+            "E2 cancel supply; E1 supply hydrant",
+        ),
+    ],
+)
+def test_a_short_line_goes_on_from_the_one_before(exercise, lines, meant):
+    assert say(exercise, *lines) == meant
+
+
+def test_taking_back_a_refused_order_leaves_the_earlier_ones(exercise):
+    say(exercise, "Ladder 1, force the front door", "Ladder 1, cut the roof", "Ladder 1, disregard")
+    assert jobs(exercise, "L1") == ["L1 force_door front_door"]

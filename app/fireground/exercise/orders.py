@@ -9,6 +9,8 @@ ALL, COMMAND = "all", "command"
 TEAM_LETTERS = "BCD"
 """A team's call sign is its company's and one of these."""
 MAX_ORDER_CHARACTERS = 500
+NO_ORDER = "No order was heard in that."
+"""The radio's answer to a line that it understood, and that only acknowledges, warns or tells."""
 MAX_EXERCISE_S = 4 * 3600
 REPORT_PARTS = ("building", "conditions", "actions")
 DIVISIONS = (

@@ -53,10 +53,12 @@ def announced(
                 return []
         case "benchmark" if crews and clause.has("finding"):
             return []
+        case "request" if crews and clause.has("guessed"):
+            raise UnclearError("Is that a request to dispatch, or an order?")
         case "request":
             return list(_requests(clause, context))
         case "give_word":
-            if not context.awaits_word():
+            if not context.awaiting_word():
                 raise UnclearError("No order is waiting for your word. Do what?")
             return [Order(COMMAND, say, one)]
     return [Order(COMMAND, say, choice) for choice in clause.values("choice")] or [
@@ -72,6 +74,7 @@ def _division(clause: Clause, crews: tuple[str, ...], context: Context) -> Order
     members = [context.sign(sign) for sign in clause.values("unit")]
     if clause.after("caller"):
         del members[0]
+    members = [*map(context.sign, clause.after("leader")), *members]
     division = division_in(clause)
     if division not in DIVISIONS or not (crews or members or "you" not in clause.words):
         raise UnclearError("Which unit is to lead it?")

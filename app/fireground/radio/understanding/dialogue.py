@@ -1,5 +1,6 @@
 """What one transmission owes to those before it: answers, corrections and "the same again"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,14 +9,22 @@ from fireground.exercise.scene import Scene
 from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.context import Context
-from fireground.radio.understanding.meaning.corrections import with_place
+from fireground.radio.understanding.meaning.corrections import as_a_place, with_place
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
+from fireground.radio.understanding.meaning.subjects import with_the_same_work
 from fireground.radio.understanding.meaning.where import Where
 
 ANSWER_WITHIN_S = 60
 """After this long, words that would have answered a question are read as they stand."""
 SAME_WORK_WITHIN_S = 90
 """For so long after a report, an order for work that it announced is that same work."""
+_GO = re.compile(
+    r"(ok |okay |all right |alright )?"
+    r"(now|(go( go)*|go ahead|proceed|you are (good|clear) to go"
+    r"|you have (got )?(a|the) green light"
+    r"|(go ahead (and )?)?(take|do|hit|cut|start|open|vent|force|pop) it( up)?)( now)?)"
+)
+_THE_WORD = Clause("announcement", (("say", "give_word"),), ("now",))
 
 
 class Dialogue:
@@ -34,6 +43,8 @@ class Dialogue:
         """The line with what it leaves unsaid, and the orders that take an earlier one back."""
         said = [c for c in clauses if c.kind != "courtesy"]
         address = said.pop(0) if said and said[0].kind == "address" else None
+        if self._gives_the_word(address, clauses):
+            return [*filter(None, [address]), _THE_WORD], []
         asked = self._open_question()
         answer = [clause for clause in clauses if clause.kind not in ("courtesy", "correction")]
         if asked and not asked.address and [clause.kind for clause in answer] == ["address"]:
@@ -53,22 +64,22 @@ class Dialogue:
             return list(clauses), []
         if said[0].kind == "order" and said[0].value("task") == "cancel" and said[0].has("last"):
             if last and last.address and (undoing := self._taking_back(last)):
-                return [address or last.address, *said[1:]] if said[1:] else [], undoing
+                goes_on = said[1:] and said[1].kind != "address"
+                return [address or last.address, *said[1:]] if goes_on else said[1:], undoing
+            if last and not said[1:] and self._was_refused(last):
+                # There is nothing to take back, and the crew's earlier orders are to stand.
+                return [], []
             if last and last.address and not address:
                 return [last.address, *said], []
         if asked and asked.address and (not address or self._is_same(address, asked.address)):
             orders = [clause for clause in asked.clauses if clause.kind == "order"]
-            if said[0].kind == "fragment" and orders:
-                return [
-                    asked.address,
-                    *asked.clauses[:-1],
-                    with_place(orders[-1], said[0]),
-                    *said[1:],
-                ], []
+            if orders and (place := as_a_place(said[0])).kind == "fragment":
+                placed = with_place(orders[-1], place)
+                return [asked.address, *asked.clauses[:-1], placed, *said[1:]], []
             if said[0].kind in ("order", "prohibition", "condition", "fragment"):
-                places = [clause for clause in asked.clauses if clause.kind == "fragment"]
+                places = [c for c in map(as_a_place, asked.clauses) if c.kind == "fragment"]
                 return [asked.address, *places, *said], []
-        return list(clauses), []
+        return self._more_of_the_same(address, said) or list(clauses), []
 
     def without_repeats(self, orders: Sequence[Order]) -> list[Order]:
         """An order for work that a report has just announced confirms it, or changes it."""
@@ -79,7 +90,7 @@ class Dialogue:
             same = (o for o in self._from_report if (o.unit, o.task) == (order.unit, order.task))
             announced = next((o for o in same if o in jobs), None) if recent else None
             if not announced or order.when:
-                kept.append(order)
+                kept += self._without_waiting(order) or [order]
                 continue
             self._from_report.remove(announced)
             if self._context.has_job(order, anywhere=True) and order.size in (None, announced.size):
@@ -98,17 +109,51 @@ class Dialogue:
             if COMMAND not in units and given.orders[0].task != "cancel":
                 self._given = [*(old for old in self._given if _units(old) != units), given]
 
+    def _without_waiting(self, order: Order) -> list[Order]:
+        """An order that waits, given again with no condition, is to be done now."""
+        context = self._context
+        if order.when or not (held := context.held_orders(order.unit)):
+            return []
+        same = [job for job in context.same_orders(order, anywhere=True) if job in held]
+        # Cancelling a task drops every order for it, so the others are given again.
+        jobs = [job for job in context.orders_of(order.unit) if job.task == order.task]
+        again = [replace(job, when=None) if job in same else job for job in jobs]
+        return [Order(order.unit, "cancel", order.task), *again] if len(same) == 1 else []
+
     def _open_question(self) -> Asked | None:
         if self._scene.t - self._asked_s > ANSWER_WITHIN_S:
             return None
         if self._asked or not self._given:
             return self._asked
         # A crew that refuses an order for want of a place has asked for one.
+        last = self._given[-1]
+        return Asked(last.address, [last.clause]) if self._was_refused(last) else None
+
+    def _was_refused(self, given: Given) -> bool:
+        """Whether that is the last thing that happened to any order."""
         taken = (e for e in reversed(self._scene.events) if e.kind.startswith("order_"))
-        event, last = next(taken, None), self._given[-1]
-        if event and event.kind == "order_refused" and event.task == last.orders[0].task:
-            return Asked(last.address, [last.clause])
-        return None
+        event = next(taken, None)
+        return bool(event and event.kind == "order_refused" and event.task == given.orders[0].task)
+
+    def _gives_the_word(self, address: Clause | None, clauses: Sequence[Clause]) -> bool:
+        """To a crew that waits for it, "go ahead" or "take it" is the word."""
+        waits = not self._called(address).isdisjoint(self._context.awaiting_word())
+        words = " ".join(word for c in clauses if c is not address for word in c.words)
+        asks = any(clause.has("asking") for clause in clauses)
+        return waits and not asks and bool(_GO.fullmatch(words))
+
+    def _more_of_the_same(self, address: Clause | None, said: list[Clause]) -> list[Clause]:
+        """ "And bedroom 2", or "Rescue 1, same thing", just after an order to search."""
+        if self._scene.t - self._asked_s > ANSWER_WITHIN_S or not self._given:
+            return []
+        last = self._last_to(address)
+        match said:
+            case [Clause("join"), Clause("fragment") as place] if last and last.address:
+                return [last.address, with_place(last.clause, place)]
+            case [Clause("order") as order] if address:
+                same = with_the_same_work(order, [self._given[-1].clause])
+                return [address, same] if same != order else []
+        return []
 
     def _called(self, address: Clause | None) -> set[str]:
         try:

@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from copy import copy, deepcopy
 from typing import NamedTuple
 
-from fireground.exercise.orders import COMMAND, MAX_ORDER_CHARACTERS, Order, Transmission
+from fireground.exercise.orders import (
+    COMMAND,
+    MAX_ORDER_CHARACTERS,
+    NO_ORDER,
+    Order,
+    Transmission,
+)
 from fireground.exercise.scene import Scene
 from fireground.exercise.source import Source
 from fireground.radio.plain import plain_order
@@ -30,8 +36,6 @@ from fireground.radio.understanding.parsing.notation import Tags
 from fireground.radio.understanding.unfound_fire import without_guessing
 from fireground.radio.understanding.vocabulary import Vocabulary
 from fireground.scenario.scenario import Scenario
-
-_NO_ORDER = "No order was heard. Which unit, and what should it do?"
 
 
 class _Attempt(NamedTuple):
@@ -154,7 +158,7 @@ class Radio:
             busy = (order.unit for order in reading.under_way if order.unit not in answering)
             reading.orders += [Order(unit, "report") for unit in dict.fromkeys(busy)]
         if not reading.questions and (reading.unread or not reading.orders):
-            reading.questions.append("Say again?" if reading.unread else _NO_ORDER)
+            reading.questions.append("Say again?" if reading.unread else NO_ORDER)
         if dialogue:
             dialogue.remember(reading, named)
         return reading

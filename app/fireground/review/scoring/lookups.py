@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
-from fireground.exercise.events import Event, OrderAccepted, TaskDone
+from fireground.exercise.events import Event, OrderAccepted, OrderRefused, TaskDone
+from fireground.exercise.orders import NO_ORDER
 from fireground.exercise.status import Status, UnitStatus
 from fireground.review.record import Record
 from fireground.review.rubric import Cite
@@ -36,7 +37,11 @@ class RecordLookups:
         """That room; or the attic, or a place outdoors, if the fire began there."""
         self.judged_to_s = record.spec.judged_to_s
         self.mishearings = Mishearings(record.events)
-        self._marked = [event for event in record.events if not self.mishearings.excuses(event)]
+        self._marked = [
+            event
+            for event in record.events
+            if not (self.mishearings.excuses(event) or _is_only_talk(event))
+        ]
 
     def events(self, *kinds: type[E]) -> list[E]:
         return [event for event in self._marked if isinstance(event, kinds)]
@@ -83,3 +88,8 @@ class RecordLookups:
 
     def the_end(self, words: str) -> Cite:
         return Cite(t=self.end_s, text=f"The exercise ends: {words}.")
+
+
+def _is_only_talk(event: Event) -> bool:
+    """An acknowledgement or a warning is no order, so it is not an unclear one."""
+    return isinstance(event, OrderRefused) and event.cause.facts.get("question") == NO_ORDER

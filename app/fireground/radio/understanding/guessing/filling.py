@@ -45,7 +45,7 @@ _MAY_HOLD = {
 """The tasks whose own wording has such words, as "make sure nobody is home" has."""
 _BY_THE_STREET = ("supply", "stage", "spot")
 """A strange word after a preposition in these is most likely the name of a street."""
-_NEVER_IMPLIED = ("par", "relieve", "spot", "fan", "rescue")
+_NEVER_IMPLIED = ("par", "relieve", "spot", "fan", "rescue", "rit")
 """The network hears these in too much else, so they need a word for them."""
 _MOST_STRANGE = 2
 _BENCHMARKS = ("primary_complete", "secondary_complete", "under_control", "loss_stopped")
@@ -186,6 +186,8 @@ def _says_too_little(chart: Chart, gist: Gist, parts: list[Tags], others: list[i
     is_news = first.endswith("ed") and not first.endswith("eed")
     runs_on = is_punctuated(chart) and not chart.words[gist.start].before
     is_news |= runs_on and first in ("have", "has", "is", "are")
+    # No crew is assigned to its air: "you are on your last bottle" gives a reason.
+    is_news |= gist.topic == "swap_air" and [first, *rest[:2]] == ["you", "are", "on"]
     just_a_place = not rest and not PLACE_KEYS.isdisjoint(dict(_flat(parts)))
     just_a_door = gist.topic in DOOR_TASKS and len(parts) == 1 and bool(_values(parts, "opening"))
     just_a_door &= all(chart.match("guessed_any_work", at) for at in others)
@@ -199,6 +201,9 @@ def _may_be_other_work(chart: Chart, gist: Gist) -> bool:
     words = _words(chart, gist)
     if gist.mood != "order":
         return False
+    if words[0] == "confirm" and gist.topic not in _MAY_HOLD["question"]:
+        # "Confirm that you are laying in" asks, and orders nothing.
+        return True
     if gist.topic == "protect_exposure":
         # In a row of houses, a crew may be sent into the exposure.
         attached = any(chart.match("dwelling", at) for at in range(gist.start, gist.end))

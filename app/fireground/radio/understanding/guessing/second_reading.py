@@ -81,6 +81,10 @@ class SecondReading:
             return span
         for gist in self._gists:
             whole = (gist.start, gist.end, gist.mood) == (span.start, span.end, "order")
+            from_outside = (task, gist.topic) == ("attack", "exterior_water")
+            if whole and from_outside and gist.sure >= _SURE_OF_AN_ORDER and span.has("vague"):
+                # The words that the grammar passed over may say where the crew is to stand.
+                return span._replace(tags=(*span.tags, ("outdoors", "")))
             # A line is stretched for an attack, so those two do not disagree.
             leads_to_it = (task, gist.topic) == ("stretch", "attack")
             differs = gist.topic not in _NO_TASK and not (leads_to_it or _agree(span, gist))
@@ -131,8 +135,12 @@ class SecondReading:
             return (
                 remarks + [span for span in under if ("when", "now") in span.tags] if sure else []
             )
+        if gist.mood == "say" and all(span.has("we") for span in orders):
+            # "We are going surround and drown" orders no one, so it is no more than a remark.
+            remarks, orders = remarks + orders, []
         if orders:
-            doubted = (s for s in orders if gist.topic == "other" or _is_loose(s, gist))
+            no_task = gist.topic == "other" and gist.sure >= _SURE_OF_AN_ORDER
+            doubted = (span for span in orders if no_task or _is_loose(span, gist))
             return list(doubted) if sure else []
         # That there is an order is enough for a question, even if it cannot be told which.
         return (
@@ -326,8 +334,11 @@ class SecondReading:
 
 
 def _is_settled(span: Span) -> bool:
-    """A department's own phrase wins, and so does a question that the grammar means to ask."""
-    return span.has("department", "second_condition") or ("task", "clear_neighbor") in span.tags
+    """A department's own phrase wins, and so does what the grammar leaves to the context."""
+    return (
+        span.has("department", "second_condition", "likewise")
+        or ("task", "clear_neighbor") in span.tags
+    )
 
 
 def _agree(span: Span, gist: Gist) -> bool:

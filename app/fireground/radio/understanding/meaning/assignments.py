@@ -25,6 +25,7 @@ from fireground.radio.understanding.meaning.sequence import Ban, share_condition
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
     DOOR_TASKS,
+    ROOM_TASKS,
     WINDOW_TASKS,
 )
 from fireground.radio.understanding.meaning.steps import (
@@ -182,11 +183,14 @@ class Assignments:
                 raise UnclearError("Which unit?")
             yield Order(COMMAND, "request", step.task)
             return
+        if step.task == "search" and step.left_out and not step.is_placed:
+            step.places = [Where(room) for room in layout.storeys]
         if "not" in step.notes and (not step.is_placed or clause.value("task") == "wait"):
             raise UnclearError("Where, then?")
         if "vague" in step.notes and not step.is_placed and step.task not in AT_NO_ONE_PLACE:
             raise UnclearError(f"This house has no place called {clause.words[-1]}. Where is that?")
-        takes_away = "from" in step.notes and ("out", "of") in pairwise(clause.words)
+        takes_away = ("out", "of") in pairwise(clause.words) or "off" in clause.words
+        takes_away &= "from" in step.notes
         if takes_away and step.task in ("stretch", "fan", "ladder") and "smoke" not in clause.words:
             raise UnclearError("Move it to where?")
         task, places = TASKS[step.task], self._targets(step)
@@ -232,6 +236,12 @@ class Assignments:
         likely += context.victims_rooms() if step.task in ("rescue", "search", "veis") else []
         places = step.places or [Where()]
         found = [t for where in places for t in targets(where, step.task, self._layout, likely)]
+        if step.left_out and step.task in ROOM_TASKS:
+            out = {t for where in step.left_out for t in targets(where, "search", self._layout, ())}
+            if not (
+                out <= {*self._layout.storeys} and (found := [t for t in found if t not in out])
+            ):
+                raise UnclearError("Where, then?")
         if step.task == "move" and None in found:
             raise UnclearError("Move to where?")
         return list(dict.fromkeys(filter(None, found))) or [None]
@@ -239,13 +249,15 @@ class Assignments:
     def _cancelled(self, step: Step) -> list[str | None]:
         """With a task named, a crew that has other orders keeps them."""
         tags, context = step.clause.tags, self._context
-        if not (context.scene and ("about", "") in tags):
+        if ("about", "") not in tags:
             return [None]
         about = Step(
             replace(step.clause, tags=(*tags[tags.index(("about", "")) :], ("act", "vent")))
         )
         has = {order.task for unit in step.units for order in context.orders_of(unit)}
         tasks = forbidden_tasks(about, self._layout)
+        if tasks[1:] and not context.scene:
+            return [None]
         if about.clause.value("spot") == "roof" and "ladder" in has and "vent_roof" not in has:
             tasks = ["ladder"]
         return (

@@ -6,14 +6,17 @@ Each check looks for words that the orders do not bear out. None of them makes a
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fireground.exercise.orders import Order
 from fireground.exercise.places import label, spoken
 from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.context import Context
+from fireground.radio.understanding.meaning.corrections import place_of
+from fireground.radio.understanding.meaning.doors import inner_doors
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
+from fireground.radio.understanding.meaning.rooms import one_of
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
     DOOR_TASKS,
@@ -22,7 +25,8 @@ from fireground.radio.understanding.meaning.sorts_of_task import (
 from fireground.radio.understanding.meaning.steps import VENTING
 from fireground.radio.understanding.meaning.turns import Turn
 from fireground.radio.understanding.meaning.where import Where, places_in
-from fireground.radio.understanding.parsing.words import UNIT
+from fireground.radio.understanding.parsing.fillers import hesitates
+from fireground.radio.understanding.parsing.words import UNIT, split
 from fireground.scenario.house import SIDES
 
 _ALWAYS_STAND = ("withdraw", "evacuate")
@@ -37,10 +41,14 @@ _OF_ATTACK = frozenset((
     "attack", "attacking", "extinguish", "extinguishment", "suppress", "suppression", "knock",
     "knockdown", "hit", "darken", "out", "control", "water", "nozzle", "stream", "flow",
 ))  # fmt: skip
+_ADVANCING = ("advance", "push", "continue")
+_TIMES = frozenset(("minute", "minutes", "seconds"))
+_KEEPS_A_DOOR = re.compile(r"\b(keep|hold|control) (the|that) (basement|cellar|garage) door\b")
 _WILL = re.compile(rf"{UNIT} (will(?! be)|is going to) ")
 _THE_BACK = re.compile(r"\bthe back\b(?![ -]?up)", re.IGNORECASE)
 _OF_CONDITIONS = frozenset(("fire", "sign", "seen", "occupants", "not"))
 _WHERE = "Where is that to be done?"
+_ONE_OR_TWO = "Is that one place or two? Say where."
 _WAITS_FOR_WHAT = "Is that to be done now? Say it as an order, or say what it waits for."
 
 
@@ -50,6 +58,8 @@ class Doubt(NamedTuple):
     clause: Clause
     question: str
     held: Sequence[Given] = ()
+    lacks: Literal["place", "task"] | None = None
+    """What, said on its own, completes the order."""
 
 
 class Audit:
@@ -78,9 +88,10 @@ class Audit:
                     reading.ask(given.clause)
                     reading.given.remove(given)
                     reading.orders = [o for o in reading.orders if o not in given.orders]
-            if doubt.question == _WHERE:
-                # A place, on its own, completes the order.
+            if doubt.lacks == "place":
                 reading.asked = Asked(self._turn.address, [doubt.held[0].clause])
+            elif doubt.lacks == "task":
+                reading.asked = Asked(self._turn.address, [place_of(doubt.held[0].clause)])
             elif doubt.held and not reading.asked:
                 reading.asked = Asked(self._turn.address, [])
 
@@ -138,6 +149,9 @@ class Audit:
                     # A crew that has no water yet is a reason for a supply, but not for a vent.
                     early = "not" in words and not {"yet", "ready"}.isdisjoint(words)
                     beside = [g for g in beside if early and g.orders[0].task in (*VENTING, "fan")]
+                if not _TIMES.isdisjoint(words) and self._is_followed_by_then(clause):
+                    # "You have two more minutes, then come out."
+                    beside = _at_once(self._made_by(following[:1]))
                 if beside:
                     yield Doubt(clause, _WAITS_FOR_WHAT, beside)
             elif clause.kind == "order" and clause.value("task") == "wait" and following:
@@ -147,6 +161,9 @@ class Audit:
                 if later and (readies or clause.has("awaiting")):
                     yield Doubt(clause, _WAITS_FOR_WHAT, later)
 
+    def _is_followed_by_then(self, clause: Clause) -> bool:
+        return any(a is clause and b.has("then") for a, b in pairwise(self._turn.clauses))
+
     def _of_where(self) -> Iterator[Doubt]:
         for given in self._given:
             if question := self._at_odds(given):
@@ -154,10 +171,14 @@ class Audit:
             placed = given.clause.has("side", "spot", "room", "family", "unlisted")
             stray = given.clause.has("stray_place") and given.orders[0].task not in AT_NO_ONE_PLACE
             if stray or (_THE_BACK.search(given.clause.said) and not placed):
-                yield Doubt(given.clause, _WHERE, [given])
+                yield Doubt(given.clause, _WHERE, [given], "place")
+            if len(given.orders) > 1 and _may_correct_itself(given.clause):
+                yield Doubt(given.clause, _ONE_OR_TWO, [given], "place")
+            if doors := self._doors_that_fit(given):
+                yield Doubt(given.clause, f"Which: {one_of(doors)}?", [given], "place")
             kinds = {self._layout.kinds.get(order.target or "") for order in given.orders}
             if kinds >= {"side", "room"} and not given.clause.has("also"):
-                yield Doubt(given.clause, "Is that one place or two? Say where.", [given])
+                yield Doubt(given.clause, _ONE_OR_TWO, [given])
         for order, remark in pairwise(self._turn.said):
             if remark.kind != "remark" or remark.has("advice", "of_unit", "excepted"):
                 continue
@@ -166,7 +187,16 @@ class Audit:
             named = [where for fact in remark.facts for where in places_in(fact, self._layout)]
             for given in self._made_by([order]):
                 if any(_could_place(where, made) for where in named for made in given.orders):
-                    yield Doubt(remark, _WHERE, [given])
+                    yield Doubt(remark, _WHERE, [given], "place")
+
+    def _doors_that_fit(self, given: Given) -> list[str]:
+        """To "keep the basement door shut" is most often to guard the house, from inside it."""
+        clause, outer = given.clause, self._layout.ways.get(given.orders[0].target or "")
+        is_vague = _KEEPS_A_DOOR.search(" ".join(clause.words)) and not clause.has("corrected")
+        if not (is_vague and outer and outer.kind == "entrance"):
+            return []
+        inner = inner_doors(Where(outer.rooms[0]), self._layout)
+        return [*inner, outer.id] if inner else []
 
     def _at_odds(self, given: Given) -> str | None:
         """The question for "the Bravo side bathroom", if the bathroom is not on that side."""
@@ -199,18 +229,26 @@ class Audit:
             if order.task not in ("move", "ladder"):
                 continue
             indoors = self._layout.kinds.get(order.target or "") == "room"
-            advances = words[0] in ("advance", "push") and self._context.is_a("engine", order.unit)
+            advances = words[0] in _ADVANCING and self._context.is_a("engine", order.unit)
             if not _TOOLS.isdisjoint(words) or (indoors and (someone or advances)):
-                yield Doubt(given.clause, "Go there to do what?", [given])
+                yield Doubt(given.clause, "Go there to do what?", [given], "task")
 
     def _of_water(self) -> Iterator[Doubt]:
         """A company with no pump is seldom sent to the fire to put it out, unless it is told so."""
         for given in self._given:
             order, words = given.orders[0], given.clause.words
             no_pump = any(self._context.is_a(kind, order.unit) for kind in ("ladder", "rescue"))
-            if no_pump and order.task == "attack" and _OF_ATTACK.isdisjoint(words):
+            # To a truck company, to hit a room is to search it.
+            of_attack = _OF_ATTACK if "fire" in words or not order.target else _OF_ATTACK - {"hit"}
+            if no_pump and order.task == "attack" and of_attack.isdisjoint(words):
                 question = f"Is {order.unit} to attack the fire, or to search?"
-                yield Doubt(given.clause, question, [given])
+                yield Doubt(given.clause, question, [given], "task")
+
+
+def _may_correct_itself(clause: Clause) -> bool:
+    """As "the kitchen, uh, living room window" may."""
+    is_a_list = "and" in clause.words or clause.has("corrected", "every")
+    return not is_a_list and hesitates(split(clause.said, {}))
 
 
 def _at_once(some: list[Given]) -> list[Given]:

@@ -79,6 +79,9 @@ def awaited(
         case "charged" if task == "stretch" and whose == unit:
             # A crew has no line to charge before it stretches one.
             return When("supplied", unit)
+        case "supplied" if condition.has("own") and unit in context.signs:
+            # "Once Engine 2 has your supply."
+            return When("supplied", unit if "your" in condition.words else whose)
         case "knocked_down" | "word":
             return When(kind)
     return When(cast(Awaited, kind), whose)

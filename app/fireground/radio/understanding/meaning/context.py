@@ -82,9 +82,12 @@ class Context:
             if clause.has("next") and "first" not in clause.words:
                 free = (s for s in alike if s != self.own_crew and not self.orders_of(s))
                 alike = sorted(free, key=lambda sign: self._specs[sign].arrives_s)[:1]
-            if len(alike) != 1:
+            elif not alike and letters == _LETTERS["chief"]:
+                # "Chief" is the only one that there is, even before it has come.
+                alike = [s for s in self._callable if _LETTERS[self._specs[s].kind] == letters]
+            if len(alike) != (2 if clause.has("both") else 1):
                 raise UnclearError("Which unit?")
-            return (alike[0],)
+            return tuple(alike)
         signs, callers = clause.values("unit"), clause.after("caller")
         signs = signs[1:] if clause.has("caller_first") else signs[: len(signs) - len(callers)]
         return tuple(dict.fromkeys(map(self.sign, signs)))
@@ -125,11 +128,15 @@ class Context:
         ladders = {*scene.openings.ladders, *(job.place for job in scene.ordered("ladder"))}
         return not ladders - scene.openings.windows
 
-    def awaits_word(self) -> bool:
-        held = (
-            (job for crew in self.scene.crews.values() for job in crew.held) if self.scene else ()
-        )
-        return any(job.order.when == When("word") for job in held)
+    def held_orders(self, unit: str) -> list[Order]:
+        """Those that have yet to see what they wait for."""
+        crew = self.scene.crews.get(unit) if self.scene else None
+        return [job.order for job in crew.held] if crew else []
+
+    def awaiting_word(self) -> set[str]:
+        """The units that have an order which waits for the officer's word."""
+        units = self.scene.crews if self.scene else ()
+        return {u for u in units for order in self.held_orders(u) if order.when == When("word")}
 
     def is_locked_up(self) -> bool:
         if not (scene := self.scene):
@@ -138,6 +145,10 @@ class Context:
         return not (
             openings.entrances - staying_locked(scene) or openings.windows - staying_glazed(scene)
         )
+
+    def is_shut(self) -> bool:
+        """Whether no way in has been made yet, as none has on arrival."""
+        return self.scene is None or self.is_locked_up()
 
     def running_fan(self) -> str | None:
         fans = self.scene.openings.fans if self.scene else {}

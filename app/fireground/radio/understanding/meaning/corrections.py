@@ -19,10 +19,15 @@ def corrected(clauses: Sequence[Clause]) -> list[Clause]:
             continue
         while waiting and waiting[0].kind in ("correction", *_SMALL):
             del waiting[0]
+        if clause.kind == "correction" and waiting and _takes_back(waiting[0], kept):
+            # "No, scratch that."
+            continue
         if _calls_twice(waiting):
             del waiting[0]
         while kept and kept[-1].kind in _SMALL:
             kept.pop()
+        if waiting and kept and kept[-1].kind in ("order", "condition"):
+            waiting[0] = _in_full(as_a_place(waiting[0]), kept[-1])
         if clause.kind == "order" and not (waiting and waiting[0].kind in ("fragment", "address")):
             _drop_last_order(kept)
         elif not (waiting and _put_right(kept, waiting)):
@@ -33,6 +38,27 @@ def corrected(clauses: Sequence[Clause]) -> list[Clause]:
 def with_place(order: Clause, fragment: Clause) -> Clause:
     """The order, at the place that a fragment names and at no other."""
     return replace(order, tags=(*order.tags, ("corrected", ""), *fragment.tags))
+
+
+def as_a_place(clause: Clause) -> Clause:
+    """As a correction or an answer, "to the back door" says where, and sends no one."""
+    only_goes = clause.has("bare") and clause.values("task") == ["move"]
+    only_a_room = clause.values("task") == ["same"] and not clause.has("likewise")
+    return place_of(clause) if clause.kind == "order" and (only_goes or only_a_room) else clause
+
+
+def place_of(order: Clause) -> Clause:
+    tags = tuple(tag for tag in order.tags if tag[0] not in ("task", "act", "bare", "needs_cause"))
+    return replace(order, kind="fragment", tags=tags)
+
+
+def _in_full(new: Clause, old: Clause) -> Clause:
+    """A line of another size is for the same work as the one that it replaces."""
+    only_a_size = new.has("bare") and new.has("size") and not new.has("at", "via", "from")
+    if not (only_a_size and old.kind == "order" and old.has("size", "hose")):
+        return new
+    others = tuple(tag for tag in old.tags if tag[0] != "size")
+    return replace(old, tags=(*others, ("size", new.values("size")[0])))
 
 
 def _takes_back(clause: Clause, kept: Sequence[Clause]) -> bool:

@@ -16,7 +16,9 @@ def door_meant(where: Where, task: str, layout: Layout) -> str | None:
     if task in ROOM_TASKS:
         return None
     if where.inner:
-        return _inner_door(where, layout)
+        if len(inner := inner_doors(where, layout)) != 1:
+            raise UnclearError("Which door?")
+        return inner[0]
     if where.room in BELOW and where.opening == "door":
         if not where.sides and f"{where.room}_door" in layout.ways:
             return f"{where.room}_door"
@@ -34,6 +36,9 @@ def door_meant(where: Where, task: str, layout: Layout) -> str | None:
     elif where.spot:
         return None
     at_its_door = where.dwelling and task in ("stretch", "move", "fan") and not where.opening
+    if where.storey and len({layout.storeys[room] for room in rooms}) > 1:
+        # A floor of a dwelling lies beyond its door.
+        at_its_door = False
     if not (at_its_door or task in DOOR_TASKS or where.opening == "door"):
         return None
     doors = [door for door in doors if door.side in sides or not sides]
@@ -44,14 +49,12 @@ def door_meant(where: Where, task: str, layout: Layout) -> str | None:
     raise UnclearError("Which door?")
 
 
-def _inner_door(where: Where, layout: Layout) -> str:
+def inner_doors(where: Where, layout: Layout) -> list[str]:
+    """Those between this place and the rest of the house."""
+
     def between_rooms(rooms: list[str]) -> list[str]:
         return [door.id for door in layout.doors_into(rooms) if door.kind == "door"]
 
     if where.room in BELOW or where.storey == "0":
-        doors = between_rooms(layout.rooms_on(0)) or between_rooms(layout.rooms_called("stairs"))
-    else:
-        doors = between_rooms(layout.rooms_called(where.room or where.family or ""))
-    if len(doors) != 1:
-        raise UnclearError("Which door?")
-    return doors[0]
+        return between_rooms(layout.rooms_on(0)) or between_rooms(layout.rooms_called("stairs"))
+    return between_rooms(layout.rooms_called(where.room or where.family or ""))

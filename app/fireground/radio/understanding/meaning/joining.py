@@ -116,7 +116,7 @@ def take_over(first: Step, second: Step, layout: Layout) -> bool:
         if second.task not in ("search", "close_door") or not first.is_placed:
             return False
         second.task, second.places = "veis", []
-    elif first.task == "move":
+    elif first.task in ("move", "same"):
         to_the_roof = any(where.spot == "roof" for where in first.places)
         if first.is_placed and not (takes_a_place and (at_once or to_the_roof)):
             return False
@@ -159,6 +159,9 @@ def _leads_to(first: Step, second: Step) -> bool:
     if (first.task, second.task) == ("attack", "close_door"):
         # "Confine it, shut the bedroom door."
         return first.clause.words[0] == "confine" and not first.is_placed
+    if (first.task, second.task) == ("search", "veis"):
+        # "A quick search of bedroom 3, VES it."
+        return first.is_placed and (not second.is_placed or first.places == second.places)
     if (first.task, second.task) == ("attack", "search"):
         # "Hit the back bedroom for a search."
         return first.clause.words[0] == "hit" and second.clause.words[0] == "for"
@@ -167,6 +170,9 @@ def _leads_to(first: Step, second: Step) -> bool:
 
 def absorb(first: Step, second: Step) -> bool:
     """Whether the first includes the second, in which case it gains the second's place."""
+    if "starts" in second.notes and first.task in ("fan", "master_stream"):
+        # "Set the fan, and start it when I say."
+        first.condition = first.condition or second.condition
     if first.condition != second.condition:
         return False
     if second.task == "more":
@@ -178,6 +184,9 @@ def absorb(first: Step, second: Step) -> bool:
     if first.task in ("withdraw", "evacuate") and second.task in ("attack", "stretch"):
         # A crew that keeps its line flowing as it backs out is not to go in again.
         return not second.is_placed and not second.notes.isdisjoint(("going_on", "own_hose"))
+    if first.task in ("overhaul", "check_extension") and _is_mopping_up(second):
+        first.task = "overhaul"
+        return True
     if first.task == "relieve" and second.task in ("stretch", "attack") and second.link != "then":
         # A relief takes over the other crew's line and its work.
         return "their" in second.clause.words or (
@@ -211,7 +220,8 @@ def absorb(first: Step, second: Step) -> bool:
     if second.task == "report" and first.task not in ("par", "report", "ladder", "move"):
         return "follows" in second.notes or first.task == "size_up"
     twice = first.task == second.task or first.task in _PART_OF.get(second.task, ())
-    brings_it = first.task in ("stretch", "fan", "master_stream") or "bare" in second.notes
+    brings_it = first.task in ("stretch", "fan", "master_stream")
+    brings_it |= "bare" in second.notes and "going_on" not in second.notes
     twice |= second.task == "move" and brings_it and not first.is_placed
     if (first.task, second.task) == ("exterior_water", "attack"):
         twice = "indoors" not in second.notes
@@ -220,13 +230,31 @@ def absorb(first: Step, second: Step) -> bool:
             return True
     if (first.task, second.task) == ("stretch", "wait") and "ref" in second.notes:
         return True
+    if (first.task, second.task) == ("stretch", "wait") and _is_at_its_door(first, second):
+        first.places = second.places
+        return True
     if first.task in DOOR_TASKS and second.task in DOOR_TASKS and not first.is_placed:
         first.take_place(second.places)
     if twice and first.task == "veis":
         return {w.room for w in second.places} <= {None, *(w.room for w in first.places)}
     if not twice or (first.is_placed and second.is_placed and first.places != second.places):
         return False
-    if not first.is_placed and first.task not in ("recycle", "master_stream"):
+    keeps_its_place = first.task in ("recycle", "master_stream") and first.task != second.task
+    if not (first.is_placed or keeps_its_place):
         first.places = first.places if second.task == "enter" else second.places or first.places
     _take_hose(first, second)
     return True
+
+
+def _is_at_its_door(first: Step, second: Step) -> bool:
+    """As the second is in "stretch to side A and hold at the door"."""
+    sides = [replace(where, opening=None) for where in second.places if where.opening == "door"]
+    return first.is_placed and sides == first.places
+
+
+def _is_mopping_up(step: Step) -> bool:
+    """As "put out any fire that is left" is, after the ceiling has been opened."""
+    what_is_left = not {"any", "remaining", "left", "whatever", "anything"}.isdisjoint(
+        step.clause.words
+    )
+    return step.task == "attack" and what_is_left and not step.is_placed

@@ -8,6 +8,8 @@ _ALONE = {
     "enter": "Go in to do what?",
     "clear_neighbor": "Crews cannot enter the house next door. Is it to be protected?",
     "more": "Do what with it?",
+    "same": "What are they to do?",
+    "get_door": "Is that door to be forced, opened or closed?",
     "follow": "Follow them to do what?",
     "deploy": "Deploy a line, or as RIT?",
     "fetch": "What should they do with it?",
@@ -29,8 +31,13 @@ def settle_lesser_verb(step: Step, context: Context) -> None:
         step.task = "stage"
     elif step.task == "enter" and any(w.opening or (w.sides and not w.family) for w in step.places):
         _settle_way_in(step, engines)
+    elif step.task == "enter" and "via" in step.notes and "at" not in step.notes:
+        # The room that they are to go through is not where they are wanted.
+        raise UnclearError(_ALONE["enter"])
     elif step.task in ("wait", "enter", "look") and step.is_placed:
         step.task = "move"
+    elif _must_be_forced(step, context) and not (engines and step.task == "get_door"):
+        step.task = "force_door"
     elif step.task == "flow_path":
         step.task = "close_door"
     elif step.task == "spot" and "aerial" in step.notes:
@@ -53,3 +60,10 @@ def _settle_way_in(step: Step, engines: bool) -> None:
         return
     if "entry" in step.clause.words and not engines:
         step.task = "force_door"
+
+
+def _must_be_forced(step: Step, context: Context) -> bool:
+    """As a door that is to be "got" while the house is shut, or opened though it is locked."""
+    if step.task == "get_door":
+        return context.is_shut()
+    return step.task == "open_door" and "locked" in step.notes

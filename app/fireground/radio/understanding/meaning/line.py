@@ -31,17 +31,20 @@ from fireground.radio.understanding.meaning.reporting import (
 from fireground.radio.understanding.meaning.sequence import in_working_order
 from fireground.radio.understanding.meaning.steps import Step
 from fireground.radio.understanding.meaning.subjects import (
+    as_a_share,
     describes_strategy,
     give_to_someone,
     gives_the_door,
     repeats_a_fact,
     with_roster,
+    with_the_same_work,
     with_them,
 )
 from fireground.radio.understanding.meaning.turns import Turn, turns_in
 from fireground.radio.understanding.meaning.where import Where, places_in
 
 _OF_NEIGHBOURS = frozenset(("exposure", "exposures", "next", "siding", "fence"))
+_INQUIRING = frozenset(("do", "does", "did", "is", "are", "was", "has", "what", "where", "how"))
 _NEIGHBOURS_SIDES = (("side_b",), ("side_d",))
 
 
@@ -92,7 +95,8 @@ class Line:
             units, trouble = self._called(turn), None
         except UnclearError as question:
             units, trouble = (), str(question)
-        if address and turn.to_crews and (trouble or (not turn.clauses and address.said)):
+        only_called = address and address.said and not (turn.clauses or turn.acknowledged)
+        if address and turn.to_crews and (trouble or only_called):
             reading.ask(address, trouble or f"What should {' and '.join(units)} do?")
         steps = self._steps(turn, units, held)
         if trouble:
@@ -128,6 +132,10 @@ class Line:
         for at, clause in enumerate(turn.clauses):
             if id(clause) not in held and gives_the_door(clause, turn, units, self._context):
                 clause = replace(clause, kind="order", tags=(("task", "force_door"),))
+            if clause.kind == "fragment" and turn.said == [clause] and units:
+                clause = as_a_share(clause, self._before(clause))
+            if clause.words == ("go", "now") and units and not self._context.awaiting_word():
+                clause = replace(clause, kind="order", tags=(("task", "move"),))
             if clause.before == "." and steps and steps[-1].condition is coming.condition:
                 coming.condition = None
             if id(clause) in held and not self._always_stands(clause):
@@ -167,12 +175,13 @@ class Line:
                     return []
             elif clause.kind in ("order", "prohibition"):
                 tags = (*(tag for fragment in ahead for tag in fragment.tags), ("at", ""))
-                said = with_them(clause, self._before(clause), units)
+                earlier = self._before(clause)
+                said = with_the_same_work(with_them(clause, earlier, units), earlier)
                 step = replace(coming, clause=replace(said, tags=tags + said.tags))
                 defensive = any(order.target == "defensive" for order in self._announcements)
                 if defensive or self._context.is_defensive():
                     step.notes = step.notes | {"defensive"}
-                if self._answers_a_mayday() or self._context.in_trouble():
+                if self._speaks_of_a_mayday() or self._context.in_trouble():
                     step.notes = step.notes | {"mayday"}
                 step.last_named = step.last_named or self.last_named
                 if self._is_for_someone(step, units, steps, turn, at):
@@ -190,11 +199,16 @@ class Line:
     def _ask_what_to_do(self, fragments: list[Clause], units: tuple[str, ...]) -> None:
         for fragment in fragments:
             self.last_named = places_in(fragment.tags, self._layout)
-            who = " and ".join(units) or "which unit"
-            self._reading.ask(fragment, f"What should {who} do there?")
+            who = (
+                f"What should {' and '.join(units)}" if units else "Which unit, and what should it"
+            )
+            self._reading.ask(fragment, f"{who} do there?")
 
     def _answers_a_mayday(self) -> bool:
         return Order(COMMAND, "answer_mayday") in self._announcements
+
+    def _speaks_of_a_mayday(self) -> bool:
+        return self._answers_a_mayday() or any("mayday" in c.words for c in self._clauses)
 
     def _always_stands(self, clause: Clause) -> bool:
         say = clause.value("say")
@@ -215,7 +229,7 @@ class Line:
         """Returns who is being spoken to after it."""
         context = self._context
         try:
-            if clause.has("asking") and clause.value("say") != "request":
+            if _only_asks(clause, self._before(clause)):
                 raise UnclearError("That is a question. Is it an announcement?")
             made = announced(clause, units, context, bool(self._report))
         except UnclearError as question:
@@ -223,6 +237,10 @@ class Line:
             return units
         if clause.has("outside_agency"):
             self._reading.ask(clause, "Dispatch can send only fire and medical units. Any other?")
+        if clause.has("ignored") and made == [Order(COMMAND, "transfer_command")]:
+            # "Battalion 1 on scene, assuming command from Engine 1."
+            callers = (sign for other in self._before(clause) for sign in other.after("caller"))
+            made = [replace(made[0], target=next(map(context.known, callers), None))]
         handed = next((o for o in self._announcements if o.task == "transfer_command"), None)
         if handed and clause.value("say") == "take_command" and not self._report:
             # "Transfer of command, Battalion 1 will be command" says to whom.
@@ -246,12 +264,16 @@ class Line:
         if remark.words[:2] in (("it", "is"), ("he", "is"), ("she", "is"), ("they", "are")):
             inside = [where for where in named if where.is_indoors or where.opening == "window"]
             fire, victim = (named, []) if remark.words[0] == "it" else ([], inside)
-        if self._answers_a_mayday() and not (fire or steps):
+        if self._speaks_of_a_mayday() and not (fire or steps):
             victim = victim or [where for where in named if where.is_indoors]
-        if remark.has("excepted"):
-            coming.notes = {"not"}
+        if "locked" in remark.words and "not" not in remark.words:
+            coming.notes = coming.notes | {"locked"}
             for step in steps[-1:]:
-                step.notes.add("not")
+                step.notes.add("locked")
+        if remark.has("excepted"):
+            for step in (coming, *steps[-1:]):
+                step.notes = step.notes | {"not"}
+                step.left_out = [*step.left_out, *places_in(remark.tags, layout)]
             return
         a_house = "house" in remark.words or ("neighbor", "s") in pairwise(remark.words)
         beside = a_house and any(w.sides in _NEIGHBOURS_SIDES for w in named)
@@ -290,6 +312,15 @@ class Line:
     def _reports(self, text: str) -> list[Order]:
         made = [*self._announcements, *self._reading.from_report]
         return report_orders(self._report, text, self._clauses, made, self._layout)
+
+
+def _only_asks(announcement: Clause, earlier: Sequence[Clause]) -> bool:
+    """ "Can I get an engine?" asks for one, and "do I have an engine coming?" does not."""
+    say = announcement.value("say")
+    openers = (announcement.words[0], *(c.words[0] for c in earlier[-1:] if c.kind != "address"))
+    if say == "request":
+        return not _INQUIRING.isdisjoint(openers[: 1 if announcement.before else 2])
+    return announcement.has("asking") and say != "answer_mayday"
 
 
 def _is_done_at_once(step: Step) -> bool:

@@ -11,8 +11,8 @@ _OVERHEAD = (
     "overhead door", "overhead garage door", "roll up door", "rollup door", "bay door", "big door",
 )  # fmt: skip
 _BULKHEAD = (
-    "bulkhead", "bulkhead door", "bilco", "bilco door", "walkout", "walkout door", "walk out door",
-    "cellar door", "outside basement door", "exterior basement door",
+    "bulkhead", "bulkhead door", "bilco", "bilco door", "walkout", "walk out", "walkout door",
+    "walk out door", "cellar door", "outside basement door", "exterior basement door",
 )  # fmt: skip
 _KINDS_OF_DWELLING = ("apartment", "apt", "unit", "flat", "townhouse", "house", "home", "number")
 _NUMBERED = {"b": 2, "d": 4}

@@ -66,7 +66,8 @@ def targets(where: Where, task: str, layout: Layout, likely: Sequence[str]) -> l
             continue
         for room in rooms_meant(part, task, layout, likely):
             named = _named(replace(part, room=room), task, layout)
-            chosen.append(next(filter(None, map(named.get, sorts)), None))
+            windows = _several_windows(part, room, layout) if task == "vent_window" else []
+            chosen += windows or [next(filter(None, map(named.get, sorts)), None)]
     return chosen
 
 
@@ -111,6 +112,14 @@ def _window(where: Where, task: str, layout: Layout) -> str | None:
     if task in WINDOW_TASKS and len(windows) == len(all_of_them):
         return None
     return min(windows, key=len, default=None)
+
+
+def _several_windows(where: Where, room: str | None, layout: Layout) -> list[str]:
+    """In a room that has two, "the kitchen windows" are both."""
+    if not (room and where.every and where.opening == "window") or where.sides:
+        return []
+    windows = sorted((way.id for way in _ways(layout, "window", room)), key=len)
+    return windows if len(windows) > 1 else []
 
 
 def _ways(layout: Layout, kind: str, room: str | None) -> list[Way]:

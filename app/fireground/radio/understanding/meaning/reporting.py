@@ -34,22 +34,32 @@ def reports_in(clauses: Sequence[Clause]) -> tuple[str, ...]:
 def as_in_a_report(clauses: Sequence[Clause]) -> list[Clause]:
     """Words with no verb describe the scene, and "everyone out" is said of the occupants."""
     kept: list[Clause] = []
-    arrives = _ARRIVAL in reports_in(clauses)
+    arrives, has_walked = (report in reports_in(clauses) for report in REPORTS)
     for clause in clauses:
         if clause.kind == "unread" and clause.has("plain_talk") and not clause.has("place_lost"):
             acts = is_gerund(clause.words[0]) or "will" in clause.words
-            acts |= clause.has("takes_object")
+            acts |= clause.has("takes_object") or _calls_another(kept)
             clause = clause if acts else replace(clause, kind="remark", tags=())
         if clause.kind == "courtesy" and clause.has("command_name") and kept and arrives:
             # A report that ends "Elm Street Command" has taken command.
             clause = replace(
                 clause, kind="announcement", tags=(("say", "take_command"), *clause.tags)
             )
+        walked = has_walked and clause.value("task") == "size_up"
+        if walked and not any(other.kind == "address" and other.has("unit") for other in kept):
+            # The walk is what is being reported.
+            clause = replace(clause, kind="remark", tags=())
         out = clause.has("bare") and clause.value("act") == "leave"
         if out and kept and kept[-1].words in (("everyone",), ("everybody",)):
             clause = replace(kept.pop(), kind="remark", tags=(), facts=((("occupants", "out"),),))
         kept.append(clause)
     return kept
+
+
+def _calls_another(earlier: Sequence[Clause]) -> bool:
+    """Whether they end by calling a crew, so that what follows is for it and describes nothing."""
+    calls = (clause for clause in earlier[1:][-1:] if clause.kind == "address")
+    return any(not call.has("dispatch", "incoming") for call in calls)
 
 
 def report_orders(

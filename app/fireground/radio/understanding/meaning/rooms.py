@@ -1,6 +1,7 @@
 """Which rooms are meant by a floor, a dwelling, a kind of room or "the room over the garage"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fireground.exercise.places import label, spoken
 from fireground.radio.understanding.clauses import UnclearError
@@ -26,6 +27,9 @@ def rooms_meant(
         if where.anchor.family == "fire":
             return [None]
         return rooms_meant(where.anchor, task, layout, likely)
+    if where == Where(sides=where.sides, opening="window") and len(where.sides) > 1:
+        # A window at a corner is that of the room at that corner.
+        where = replace(where, family="any")
     rooms = _in_reach(where, layout)
     if where.room in BELOW and task in _IN_EVERY_ROOM and not where.opening:
         return layout.rooms_on(layout.storeys[where.room])

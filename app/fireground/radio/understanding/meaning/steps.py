@@ -11,7 +11,7 @@ from fireground.radio.understanding.meaning.sorts_of_task import (
     ROOM_TASKS,
     WINDOW_TASKS,
 )
-from fireground.radio.understanding.meaning.where import Where, places_in
+from fireground.radio.understanding.meaning.where import Where, places_in, places_left_out
 
 VENTING = ("vent_window", "vent_roof")
 
@@ -37,6 +37,8 @@ class Step:
     task: str = ""
     """A task's name, or one of the grammar's lesser verbs, such as `enter` or `fetch`."""
     places: list[Where] = field(default_factory=list)
+    left_out: list[Where] = field(default_factory=list)
+    """Where it is not to be done."""
     notes: set[str] = field(default_factory=set)
     """The keys of its tags, and of those that it takes over from another step."""
 
@@ -53,6 +55,7 @@ class Step:
         self.notes = self.notes | {key for key, _ in self.clause.tags}
         tags = self.clause.tags
         self.places = places_in(tags, layout, self.task)
+        self.left_out = [*self.left_out, *places_left_out(tags, layout)]
         if not self.is_placed and (spot := self.clause.value("spot_if_none")):
             self.places = [Where(spot=spot)]
 
@@ -113,6 +116,9 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
             step.notes.add("outdoors")
         if before and before.task == "withdraw" and step.clause.words[-2:] == ("from", "there"):
             step.notes.add("outdoors")
+        at_a_window = any(where.opening == "window" for where in step.fire_at)
+        if at_a_window and not before and step.clause.words[-3:] == ("water", "on", "it"):
+            step.notes.add("outdoors")
         on_the_fire = before and before.task in ("stretch", "attack", "exterior_water", "overhaul")
         if step.task == "exterior_water" or "outdoors" in step.notes:
             outside = [w for w in earlier if w.sides or w.opening == "window" or w.room]
@@ -123,11 +129,14 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
             rooms = [where for where in _rooms(earlier) if not is_on_the_way(where, layout)]
             near = (rooms or porches) if on_the_fire else []
             step.take_place(near or _rooms(step.fire_at))
+        elif before and before.task == "stretch":
+            # "Take a line into the hall and pull ceiling."
+            step.take_place(_rooms([where for where in earlier if not where.opening]))
     elif step.task in ("rescue", "search", "veis"):
         chained = "ref" in step.notes or "purpose" in step.notes or step.task != "search"
         chained |= before is not None and before.task == "stretch"
         step.take_place(_rooms(step.victim_at) or _rooms(earlier if chained else []))
-        if not step.is_placed and step.task == "rescue":
+        if not step.is_placed and step.task != "search":
             step.take_place(_rooms(step.just_named))
         if not step.is_placed and "ref" in step.notes and step.task != "rescue":
             step.take_place(_rooms(step.last_named))
@@ -175,10 +184,12 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
     if not step.task:
         step.task = _task_for(step, thing, units, present)
     sent_in = step.task == "deploy" or (step.task == "more" and "work" in step.clause.words)
-    just_go = step.task == "move" and not step.places and bool(step.victim_at)
+    just_go = step.task == "move" and not step.places
+    just_go &= bool(step.victim_at) or (step.clause.words[:1] == ("go",) and "mayday" in step.notes)
     goes_after = step.task == "search" and step.clause.words[-2:] == ("find", "them")
     if (
         just_go
+        or (step.task == "search" and "firefighter" in step.notes)
         or (goes_after and step.notes & {"mayday", "rit_pack"})
         or (sent_in and ("rit" in present or step.victim_at))
     ):

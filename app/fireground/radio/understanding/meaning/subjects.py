@@ -16,6 +16,13 @@ from fireground.radio.understanding.parsing.words import is_gerund
 _POLITE = ("can", "could", "would", "will")
 _ASSIGNING = frozenset(("will", "rit", "ric", "fast"))
 _WAYS_TO_FIGHT = ("attack", "exterior_water", "master_stream")
+_TITLES = (
+    "attack", "supply", "stretch", "search", "rescue", "force_door", "vent_roof", "utilities",
+    "protect_exposure", "salvage", "overhaul",
+)  # fmt: skip
+"""The tasks by whose names an officer calls the crews that have them."""
+_SHARED_OUT = ("search", "salvage", "overhaul", "check_extension")
+"""Work that an officer divides among crews, room by room."""
 _ORDER_OR_FACT = "Is that an order, or what they have told you?"
 _JUST_THE_DOOR = re.compile(r"(on |get |handle )?(the )?(doors?|entry)")
 _HAS_IT = re.compile(r"you (have got|have|got) (a |an |good |water (on|in|flowing)\b)")
@@ -53,20 +60,30 @@ def give_to_someone(
     subject = [context.known(sign) or sign for sign in clause.after("subject")]
     own = (context.own_crew,)
     ours = (not called or (called == own and _tells(clause))) and tuple(subject) in ((), own)
+    leaves = clause.value("task") in ("withdraw", "evacuate") or clause.value("act") == "leave"
     if in_report and ours and not (clause.has("asked") or step.forbids):
         step.units, step.by_report = own, True
-        in_person = clause.has("in_person") and clause.value("task") == "size_up"
+        # An officer who will "get out and look" is getting out of the cab.
+        in_person = clause.has("in_person") and (clause.value("task") == "size_up" or leaves)
         return not in_person and (_tells(clause) or not clause.has("bare"))
+    if subject and _is_a_relief(clause, subject[0], called, context):
+        tags = (*clause.tags, ("helped", ""), ("unit", called[0]))
+        step.units, step.clause = (context.sign(subject[0]),), replace(clause, tags=tags)
+        return True
     if subject:
         # Said to another unit, it is news of what this one has been told already.
-        if called or (_ASSIGNING.isdisjoint(clause.words) and not clause.has("holds")):
+        titled = not in_report and _gives_a_title(clause, subject[0], context)
+        if called or (_ASSIGNING.isdisjoint(clause.words) and not (titled or clause.has("holds"))):
             return False
         step.units = (context.sign(subject[0]),)
         return True
-    leaves = clause.value("task") in ("withdraw", "evacuate") or clause.value("act") == "leave"
     if clause.has("we") and leaves and not {"everybody", "everyone"}.isdisjoint(clause.words):
         # "We are pulling everybody out" is how it is ordered.
         step.units = called or (ALL,)
+        return True
+    if clause.has("in_person") and clause.has("asked") and not _tells(clause):
+        # "I will take a PAR of all companies" is the call for one.
+        step.units = _named_in(clause, context, called)
         return True
     if clause.has("we") or _tells(clause):
         under_way = _tells(clause) or any(map(is_gerund, clause.words[2:3]))
@@ -93,6 +110,21 @@ def give_to_someone(
     _check_is_an_order(clause, earlier)
     step.units = _named_in(clause, context, called)
     return True
+
+
+def _gives_a_title(clause: Clause, unit: str, context: Context) -> bool:
+    """As "Engine 1 is fire attack" does. "Engine 1 is attacking" only tells."""
+    task, words = clause.value("task"), clause.words
+    is_a_noun = clause.has("bare") or len(words) == 3
+    tells = clause.has("ing", "passive", "asking", "needs_cause") or words[1] != "is"
+    return task in _TITLES and is_a_noun and not (tells or context.has_had(unit, task))
+
+
+def _is_a_relief(clause: Clause, unit: str, called: tuple[str, ...], context: Context) -> bool:
+    """No crew comes unasked, so "Engine 2 will relieve you" sends one that has not been sent."""
+    of_the_called = clause.value("task") == "relieve" and clause.has("you") and len(called) == 1
+    foretold = not {"will", "going", "by"}.isdisjoint(clause.words)
+    return of_the_called and foretold and not context.has_had(unit, "relieve")
 
 
 def repeats_a_fact(clause: Clause, heard: bool) -> bool:
@@ -122,9 +154,9 @@ def gives_the_door(clause: Clause, turn: Turn, called: tuple[str, ...], context:
     ):
         return False
     trucks = bool(called) and all(context.is_a("ladder", unit) for unit in called)
-    shut = context.scene is None or context.is_locked_up()
     after = turn.clauses[turn.clauses.index(clause) + 1 :]
-    return trucks and shut and (not after or after[0].kind == "join" or after[0].before == ",")
+    alone = not after or after[0].kind == "join" or after[0].before == ","
+    return trucks and alone and context.is_shut()
 
 
 def with_roster(clauses: Sequence[Clause], context: Context) -> list[Clause]:
@@ -156,6 +188,28 @@ def with_them(clause: Clause, earlier: Sequence[Clause], called: tuple[str, ...]
     if not named:
         return clause
     return replace(clause, tags=(*clause.tags, ("helped", ""), ("unit", named[-1])))
+
+
+def with_the_same_work(clause: Clause, earlier: Sequence[Clause]) -> Clause:
+    """In "Ladder 1, search bedroom 1, Rescue 1, take bedroom 2", both are to search."""
+    if clause.value("task") != "same":
+        return clause
+    orders = (c for c in reversed(earlier) if c.kind == "order" and c.value("task") != "same")
+    last = next(orders, None)
+    if last and clause.has("likewise"):
+        return replace(clause, tags=last.tags, words=last.words)
+    if not (last and last.has("room", "family", "storey", "dwelling", "ref")):
+        return clause
+    task = last.value("task")
+    return replace(clause, tags=(("task", task), *clause.tags)) if task in _SHARED_OUT else clause
+
+
+def as_a_share(place: Clause, earlier: Sequence[Clause]) -> Clause:
+    """The same, with no verb at all: "Ladder 1, search bedroom 1, Rescue 1, bedroom 2"."""
+    order = replace(place, kind="order", tags=(("task", "same"), *place.tags))
+    shared = with_the_same_work(order, earlier)
+    is_a_room = place.has("room", "family", "storey", "dwelling") and not place.has("opening")
+    return shared if is_a_room and shared != order else place
 
 
 def _shares_subject(clause: Clause, before: Clause) -> bool:

@@ -40,7 +40,8 @@ def turns_in(clauses: Sequence[Clause]) -> list[Turn]:
             # In "Engine 1, on scene" it is the officer's own unit that speaks.
             continue
         elif last.to_crews and not last.said and (clause.has("caused") or _is_excepted(last)):
-            # Neither "Ladder 1, get Engine 1 out" nor "all but Engine 1, out" is for Engine 1.
+            # None of these calls Engine 1: "Ladder 1, get Engine 1 out", "all but Engine 1, out",
+            # and "Ladder 1, while Engine 1 attacks, search".
             doubt = (("reversing", ""), ("names_unit", ""))
             last.clauses.append(Clause("unread", doubt, clause.words, clause.said, clause.before))
         elif not following and last.said and last.said[-1].value("task") == "par" and last.address:
@@ -64,7 +65,7 @@ def turns_in(clauses: Sequence[Clause]) -> list[Turn]:
 
 
 def _is_excepted(turn: Turn) -> bool:
-    return any(clause.words == ("but",) for clause in turn.clauses[-1:])
+    return any(clause.words in (("but",), ("while",)) for clause in turn.clauses[-1:])
 
 
 def _is_called_midway(turn: Turn, address: Clause, following: Clause | None) -> bool:

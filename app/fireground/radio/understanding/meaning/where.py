@@ -1,6 +1,7 @@
 """A place as it was said, gathered from a clause's tags."""
 
 from dataclasses import dataclass, fields, replace
+from itertools import takewhile
 
 from fireground.exercise.places import spoken
 from fireground.radio.understanding.meaning.layout import Layout
@@ -8,8 +9,9 @@ from fireground.radio.understanding.parsing.notation import Tags
 
 BELOW = ("basement", "cellar")
 _LEAVES_FROM = ("search", "move", "withdraw", "stretch", "stage", "spot")
-_ROLES = ("at", "via", "from", "not", "way_out")
+_ROLES = ("at", "via", "from", "not", "spared", "way_out")
 _SINGLE = ("room", "sides", "spot", "storey", "dwelling")
+_INDOORS = ("room", "family", "dwelling", "storey")
 _RISES = {"above": 1, "below": -1}
 
 
@@ -58,9 +60,9 @@ def places_in(tags: Tags, layout: Layout, task: str | None = None) -> list[Where
     for at, (key, value) in enumerate(tags):
         if key in _ROLES:
             passed_through = role == "via" and key == "at" and found[-1].opening is None
-            if passed_through and any(name in ("room", "family") for name, _ in tags[at:]):
+            if passed_through and any(name in _INDOORS for name, _ in tags[at:]):
                 # "Down the hall to the kitchen."
-                found[-1] = replace(found[-1], room=None)
+                found[-1] = replace(found[-1], room=None, family=None)
             role = key
         elif key in _RISES:
             # What follows, as far as the next preposition, is only the landmark.
@@ -74,7 +76,7 @@ def places_in(tags: Tags, layout: Layout, task: str | None = None) -> list[Where
             found.append(Where())
         elif key == "corrected":
             found, role = [Where(opening=found[-1].opening)], "at"
-        elif role in ("not", "way_out") or (role == "from" and task in _LEAVES_FROM):
+        elif role in ("not", "spared", "way_out") or (role == "from" and task in _LEAVES_FROM):
             continue
         elif part := _part(key, value, tags[at + 1 : at + 2], layout):
             last = found[-1]
@@ -90,6 +92,14 @@ def places_in(tags: Tags, layout: Layout, task: str | None = None) -> list[Where
             else:
                 found[-1] = last.filled_from(part)
     return [where for where in found if where != Where()]
+
+
+def places_left_out(tags: Tags, layout: Layout) -> list[Where]:
+    """The bathroom, in "search everything but the bathroom"."""
+    if ("not", "") not in tags:
+        return []
+    after = tags[tags.index(("not", "")) + 1 :]
+    return places_in(tuple(takewhile(lambda tag: tag[0] not in _ROLES, after)), layout)
 
 
 def _part(key: str, value: str, following: Tags, layout: Layout) -> Where | None:

@@ -29,6 +29,7 @@ _UNFINISHED = frozenset((
     "tell", "let", "from", "by", "about", "than", "like", "going", "no", "any",
     "almost", "nearly", "team",
 ))  # fmt: skip
+_OF_A_SUBJECT = frozenset(("will", "is", "has", "was", "had", "s", "did", "already"))
 
 
 class Span(NamedTuple):
@@ -118,6 +119,9 @@ def _may_follow(chart: Chart, previous: str, span: Span) -> bool:
             return previous in ("join", "address") and (previous == "join" or span.has("bare"))
         case "order" if span.has("needs_cause"):
             return previous == "address"
+        case "order" if previous == "condition" and span.has("bare") and not first.before:
+            # In "once you have the water supply, go in", the supply is no order.
+            return not is_punctuated(chart)
         case "order" if runs_on:
             if span.has("bare") and is_punctuated(chart):
                 return False
@@ -127,6 +131,8 @@ def _may_follow(chart: Chart, previous: str, span: Span) -> bool:
             )
         case "announcement" if runs_on:
             return not (span.has("bare") or previous == "question" or is_punctuated(chart))
+        case "remark" if span.has("leads_in"):
+            return previous == "address"
         case "remark" if span.has("reason"):
             return previous == "order"
         case "remark" if runs_on and previous != "remark":
@@ -136,7 +142,9 @@ def _may_follow(chart: Chart, previous: str, span: Span) -> bool:
         case "courtesy" if span.has("caller"):
             return not runs_on
         case "fragment":
-            return previous in ("start", "address", "correction", "courtesy")
+            # A line may be only "and bedroom 2".
+            is_all = previous == "join" and span.start <= 2 and span.end == len(chart.words)
+            return is_all or previous in ("start", "address", "correction", "courtesy")
     return True
 
 
@@ -161,6 +169,9 @@ def _with_doubts(chart: Chart, spans: Sequence[Span]) -> list[Span]:
             continue
         if at and not chart.words[span.start].before and _can_be_changed(spans[at - 1]):
             doubted[at - 1] = True
+        if at > 1 and spans[at - 1].kind == "address" and not chart.words[span.start].before:
+            # In "Engine 3 will get it", Engine 3 is spoken of, and what follows is not for it.
+            doubted[at - 1] |= chart.words[span.start].text in _OF_A_SUBJECT
         if at + 1 < len(spans) and not chart.words[span.end].before:
             following = spans[at + 1]
             doubted[at + 1] |= _can_be_changed(following)
@@ -173,7 +184,7 @@ def _with_doubts(chart: Chart, spans: Sequence[Span]) -> list[Span]:
                 ordered = then.kind in ("order", "prohibition", "condition") and not then.has(
                     "bare"
                 )
-                unfinished = chart.words[span.start].text in _UNFINISHED
+                unfinished = chart.words[span.start].text in (*_UNFINISHED, "on", "at", "into")
                 doubted[at + 1] = alone or unfinished or not ordered
     joined: list[Span] = []
     for span, doubt in zip(spans, doubted, strict=True):
@@ -268,7 +279,7 @@ def _name(text: str, chart: Chart, span: Span) -> str:
     at, end = next(
         (at, max(ends))
         for at in range(span.start, span.end)
-        if at not in chart.articles
+        if at not in chart.articles and not chart.match("idle", at)
         if (ends := [end for end in chart.match("street", at) if end <= span.end])
     )
     return " ".join(text[chart.words[at].start : chart.words[end - 1].end].lower().split())

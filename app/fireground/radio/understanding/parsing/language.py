@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fireground.exercise.tasks.task import orderable_tasks
 from fireground.radio.understanding.parsing import notation
+from fireground.radio.understanding.parsing.fillers import without_fillers
 from fireground.radio.understanding.parsing.matching import Chart, Grammar
 from fireground.radio.understanding.parsing.notation import Rules, Tags, words_in
 from fireground.radio.understanding.parsing.words import CallSigns, Speller, Word, split, stems
@@ -90,7 +91,8 @@ class Language:
         )
 
     def chart(self, text: str) -> Chart:
-        words = self._call_signs.join(list(self._mended(split(text, self._numbers))))
+        fluent = without_fillers(split(text, self._numbers))
+        words = self._call_signs.join(list(self._mended(fluent)))
         unknown = {at for at, word in enumerate(words) if self._is_unknown(word.text)}
         return Chart(words, self._grammar, unknown)
 
@@ -111,7 +113,7 @@ class Language:
                     yield replace(word, text=self._numbers.get(text, text), before=before)
 
     def _words(self, text: str) -> tuple[str, ...]:
-        return tuple(word.text for word in split(text, self._numbers))
+        return tuple(word.text for word in without_fillers(split(text, self._numbers)))
 
     @staticmethod
     def _additions(

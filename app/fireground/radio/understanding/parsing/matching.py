@@ -70,7 +70,10 @@ class Chart:
         """What each word can be read as. An article can be passed over, to the word after it."""
         for at in reversed(range(len(words))):
             idle = words[at].text in grammar.idle and not _pause(self, at + 1)
-            passes = idle or (at in self.articles and not _stands_for_is(words, at))
+            # Before a pause, the "that" of "scratch that" is no article.
+            is_a_pronoun = words[at].text in _PASSING and _pause(self, at + 1)
+            is_an_article = at in self.articles and not (is_a_pronoun or _stands_for_is(words, at))
+            passes = idle or is_an_article
             later = self.readings[-1].items() if passes else ()
             extra = _PASSING_IDLE if idle else _PASSING.get(words[at].text, 0)
             passed = {word: (end, cost + extra, tags) for word, (end, cost, tags) in later}

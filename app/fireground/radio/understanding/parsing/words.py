@@ -15,7 +15,6 @@ UNIT = "@"
 _PIECE = re.compile(r"\d+(?:st|nd|rd|th)\b|[^\W\d_]+(?:['’][^\W\d_]+)?|\d+|&")
 _PAUSE = re.compile(r"[,:(){}\[\]—–…]|\s-|-\s")
 _STOP = re.compile(r"[.;!?\n]")
-_HESITATIONS = frozenset(("uh", "uhh", "um", "umm", "er", "erm", "ah", "hmm"))
 _SHORT_FORMS = {
     "youre": "you are", "theyre": "they are", "we're": "we are", "im": "i am", "its": "it is",
     "thats": "that is", "theres": "there is", "whats": "what is", "hows": "how is",
@@ -40,6 +39,7 @@ _SHORT_FORMS = {
 }  # fmt: skip
 _TEAMS = {word: word[0].upper() for word in (*TEAM_LETTERS.lower(), "bravo", "charlie", "delta")}
 _COUNTED = frozenset(("victim", "victims", "occupant", "occupants", "foot", "footer", "more"))
+_HOW_MANY = frozenset(("1", "a", "an", "another", "additional", "more", "extra"))
 _SIDED = frozenset(("side", "exposure", "corner", "division", "a", "door"))
 _VOWELS = frozenset("aeiouy")
 _NEAR = "qwertyuiop asdfghjkl zxcvbnm sck sz"
@@ -70,8 +70,6 @@ def split(text: str, numbers: Mapping[str, str]) -> list[Word]:
     pieces += [(m.start(), m.end(), m[0]) for m in re.finditer("[¼½¾]", text)]
     for start, end, piece in sorted(pieces):
         said = unicodedata.normalize("NFKC", piece).lower().replace("’", "'").replace("⁄", " ")
-        if said in _HESITATIONS:
-            continue
         gap, last = text[last:start], end
         # The point of "2.5" and of "C.A.N." is no full stop.
         inner = gap == "." and bool(words) and (said.isdigit() or len(said) == 1)
@@ -174,7 +172,8 @@ class CallSigns:
                 at += 1
                 continue
             if length > 1:
-                listing = sign.rstrip("0123456789") if texts[at] not in self._kinds else ""
+                is_a_list = texts[at] not in self._kinds or _ends_a_list(words, at + length)
+                listing = sign.rstrip("0123456789") if is_a_list else ""
             team, more = _team(words, at + length)
             end = words[at + length + more - 1].end
             joined.append(replace(words[at], text=UNIT, end=end, sign=sign + team))
@@ -194,17 +193,34 @@ class CallSigns:
         ):
             # "Rescue two victims" names no unit.
             return "", 0
+        if sign and at and texts[at - 1] in _HOW_MANY and words[at + len(name) - 1].before:
+            # "One more engine, one truck" names no Engine 1.
+            return "", 0
         if sign:
             return sign, len(name)
         if listing and first.isdigit():
             # "Engines 1 and 2".
             return listing + first, 1
         letters = self._kinds.get(first) or self._kinds.get(first.removesuffix("s"))
+        in_full = second in ("company", "squad", "ladder") and first in self._kinds
+        if in_full and third.isdigit() and not (words[at + 1].before or words[at + 2].before):
+            # "Engine Company 2", or "Rescue Squad 1".
+            return self._kinds[first] + third, 3
         # "Ladders to the rear" does not call Ladder 2.
         number = self._alikes.get(second, second) if first in self._kinds else second
         if letters and number.isdigit() and not words[at + 1].before:
             return letters + number, 2
         return "", 0
+
+
+def _ends_a_list(words: Sequence[Word], at: int) -> bool:
+    """Whether "2 and 3" or "and 2" comes next, with a pause after it, as "and 2 lines" has not."""
+    while words[at:] and words[at].text.isdecimal() and words[at].before == ",":
+        at += 1
+    match words[at : at + 3]:
+        case [link, number, following]:
+            return link.text == "and" and number.text.isdecimal() and bool(following.before)
+    return False
 
 
 def _team(words: Sequence[Word], at: int) -> tuple[str, int]:
