@@ -29,7 +29,7 @@ from fireground.scenario.shapes import encloses
 PINNED = {
     "100-090": "feab5b09c4b9",
     "112-5FR": "52023883df14",
-    "124-APG": "c9dfbbff3fa6",
+    "124-APG": "6c8a9b6beab9",
     "136-CWZ": "7fb7171944b7",
     "148-H3T": "271cff38d679",
     "15A-PAJ": "37cc988cde12",
@@ -139,6 +139,16 @@ def test_whoever_is_at_home_is_shut_off_from_the_fire():
         ways = House(build_house(drill.house)).openings.values() if rooms else ()
         into = {way.id for way in ways if not way.exterior and rooms & set(way.spaces)}
         assert into <= set(drill.values["house"]["shut_doors"])
+
+
+def test_no_fire_has_had_a_long_start_under_bare_trusses(hillside):
+    for seed in (8, 14):
+        house = generate(code_for(seed, Building.BASEMENT)).values["house"]
+        assert house["construction"] == "legacy"
+    fires = (generate(code_for(seed, own=hillside), hillside).values["fire"] for seed in range(6))
+    rooms = hillside.scenario.house
+    below = [fire for fire in fires if rooms.furniture[fire["seat"]].room in rooms.bare_joists]
+    assert {fire["burning_before_arrival_s"] for fire in below} == {60}
 
 
 def test_the_command_writes_a_sound_scenario_that_gives_nothing_away(tmp_path):

@@ -63,6 +63,14 @@ def test_what_it_is_handed_holds_plain_values_and_no_secret(exercise):
     assert ("front_door" in found, secrets & set(found)) == (True, set())
 
 
+def test_an_engine_that_finds_the_hydrant_dead_is_told_at_once_to_pass_on_its_tank(exercise):
+    exercise.inject(Inject(kind="hydrant_dead"))
+    run(exercise, [(0, "E1 stretch"), (0, "E2 supply")], 1)
+    while not exercise.scene.water.known_dead:
+        exercise.tick()
+    assert "E2 supply" in advised(exercise)
+
+
 def test_it_does_not_know_what_lies_behind_a_door_until_a_crew_has_been_there(exercise):
     observer = Observer(exercise)
 

@@ -88,6 +88,8 @@ def _empty_scenario(code: DrillCode, plan: Plan, fuel: dict[str, Any]) -> Scenar
     """The building in its street, with nothing yet decided about the fire."""
     walls = hull(room.rect for room in plan.rooms.values())
     is_old = code.building in (Building.PORCH, Building.CAPE)
+    # Bare trusses over a basement fire would be past going under before anyone had water.
+    is_old |= any(room.ceiling == "joists" for room in plan.rooms.values())
     is_old |= Dice(code.seed, "construction").chance(40)
     spec = {
         "version": 1,

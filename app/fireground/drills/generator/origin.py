@@ -48,7 +48,8 @@ def choose_origin(code: DrillCode, scenario: Scenario) -> Origin:
     if code.lesson is Lesson.FLOW_PATH:
         # It needs time to use up the air in the house.
         burning_s += 75
-    burning_s = min(max(burning_s + SEGMENT_S // 2, _SOONEST_S), _LATEST_S) // SEGMENT_S * SEGMENT_S
+    latest_s = _SOONEST_S if _is_under_bare_trusses(scenario, seat) else _LATEST_S
+    burning_s = min(max(burning_s + SEGMENT_S // 2, _SOONEST_S), latest_s) // SEGMENT_S * SEGMENT_S
     thing = seat.id.rstrip("0123456789_")
     cause = dice.pick(_CAUSES.get(thing, _USUAL_CAUSES))
     where = f"at the {thing.replace('_', ' ')}"
@@ -72,6 +73,13 @@ def windows_at(house: House, seat: Furniture, sides: str = "abcd") -> list[Openi
 
 def is_garage(house: House, room: str) -> bool:
     return any(way.traits.rolls_up and way.room == room for way in house.openings.values())
+
+
+def _is_under_bare_trusses(scenario: Scenario, seat: Furniture) -> bool:
+    """They are unsafe after two minutes of fire, so the fire must not have had a long start."""
+    house = scenario.house
+    is_bare = house.storey_of(seat.room) in map(house.storey_of, house.bare_joists)
+    return is_bare and scenario.spec.house.construction == "lightweight"
 
 
 def _seats(scenario: Scenario) -> list[Furniture]:

@@ -138,7 +138,7 @@ def rescue_whoever_is_known(w: Worksheet) -> Calls:
 def hit_it_from_the_yard(w: Worksheet) -> Calls:
     if w.is_knocked_down or w.is_lost or w.doing("exterior_water"):
         return
-    for unit in filter(has_line, w.free(ENGINE)):
+    for unit in filter(w.can_flow, w.free(ENGINE)):
         for place in w.unfought_outdoors:
             why = "There is fire outside. Put water on it, before it climbs."
             yield tell(unit, "exterior_water", place, why)
@@ -153,7 +153,7 @@ def take_the_line_in(w: Worksheet) -> Calls:
     if w.is_under_control or w.is_lost or len(w.attackers) > w.is_losing:
         return
     outside = w.doing("exterior_water")
-    for unit in filter(has_line, outside or w.free(ENGINE)):
+    for unit in filter(w.can_flow, outside or w.free(ENGINE)):
         if unit in outside and not w.has_done_its_work_outside(unit):
             continue
         has_looked = w.has_walked_round or w.t > 150
@@ -182,7 +182,7 @@ def turn_back_to_a_fire_that_returns(w: Worksheet) -> Calls:
 def surround_a_lost_house(w: Worksheet) -> Calls:
     if not w.is_lost or w.is_knocked_down or w.board.maydays:
         return
-    for unit in filter(has_line, w.free(ENGINE)):
+    for unit in filter(w.can_flow, w.free(ENGINE)):
         for way in filter(w.may_stream, w.burning):
             if way.id not in w.places_of("exterior_water"):
                 yield tell(unit, "exterior_water", way.id, "Put water on it from the yard.")

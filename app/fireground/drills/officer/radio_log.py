@@ -55,7 +55,9 @@ class RadioLog:
             for event in self.heard(events.OrderRefused)
             if is_same(event) or event.words == (order.words or str(order))
         ]
-        failed = list(filter(is_same, self.heard(events.TaskFailed)))
+        # Once the hydrant is known to be dead, the same order means passing on a tank.
+        ended = (e for e in self.heard(events.TaskFailed) if e.cause.key != "because.hydrant_dead")
+        failed = list(filter(is_same, ended))
         given = list(filter(is_same, self.heard(OrderAccepted)))
         # Each refusal doubles the wait, so an order that cannot be taken does not fill the air.
         wait_s = _TRIES_AGAIN_S * 2 ** max(0, len(refused) - 1)

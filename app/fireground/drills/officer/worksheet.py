@@ -79,6 +79,11 @@ class Worksheet(SizeUp):
     def has_water(self) -> bool:
         return any(map(has_line, self.lines))
 
+    def can_flow(self, unit: UnitStatus) -> bool:
+        """Its line is charged, and the engine behind it has not run dry."""
+        dry = {rig.id for rig in self.board.apparatus if not (rig.tank_l or rig.supplied)}
+        return bool(unit.line and unit.line.charged and unit.line.engine not in dry)
+
     @property
     def is_anyone_to_save(self) -> bool:
         return bool(self.board.maydays) or any(v.state != "rescued" for v in self.board.victims)
