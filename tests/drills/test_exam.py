@@ -5,6 +5,7 @@ import shutil
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from unittest.mock import Mock
 
 import numpy as np
@@ -77,6 +78,15 @@ def test_twelve_variants_all_differ_and_each_keeps_the_lesson(ranch):
         assert len({child, adult, variant.seat.room}) == 3
         assert variant.spec.house.shut_doors == (f"{child}_door",)
         assert variant.spec.fuel[variation.seat] == ranch.scenario.spec.fuel["sofa"]
+
+
+def test_no_fire_is_set_in_a_room_with_little_to_burn(ranch):
+    scenario = ranch.scenario
+    fuel, furniture = dict(scenario.spec.fuel), scenario.house.furniture
+    for name in (name for name in fuel if furniture[name].room == "bedroom_1"):
+        fuel[name] = fuel[name].model_copy(update={"peak_kw": 100})
+    bare = replace(scenario, spec=scenario.spec.model_copy(update={"fuel": fuel}))
+    assert set(Variations(scenario, 0).seats) - set(Variations(bare, 0).seats) == {"bed_1"}
 
 
 def test_an_open_window_follows_the_fire_and_a_bystander_s_word_follows_the_occupant(unbaked):

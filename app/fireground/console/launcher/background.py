@@ -69,9 +69,9 @@ class BackgroundCommands(QWidget):
                 self.words.say(" ".join(printed.splitlines()), "bad" if code else "good")
             elif code:
                 _log.error("%s ended with %s:\n%s", arguments, code, said)
-                self.words.say(
-                    said.rpartition("Error: ")[2][-400:] or "It stopped unexpectedly.", "bad"
-                )
+                # What else it printed is for the log. It may hold an instructor's join code.
+                _, is_explained, why = said.rpartition("Error: ")
+                self.words.say(why[-400:] if is_explained else "It stopped unexpectedly.", "bad")
             else:
                 self.words.say("")
                 then()

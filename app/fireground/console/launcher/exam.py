@@ -118,8 +118,8 @@ class ExamPage(QWidget):
             marks = [variant.reference_percent for variant in folder.exam.variants.values()]
             sat = {same_name(record.options.candidate) for record in sittings(folder)[0]}
             self.about.say(
-                f"Variants: {len(marks)}, each ended at {minutes(folder.exam.ends_at_s)}. The "
-                f"reference officer scored {min(marks):g}% to {max(marks):g}%. Sat by: {len(sat)}."
+                f"Variants: {len(marks)}, ended at {minutes(folder.exam.ends_at_s)}. "
+                f"Reference officer: {min(marks):g}% to {max(marks):g}%. Sat by: {len(sat)}."
             )
 
     def _read_source(self) -> None:
@@ -181,9 +181,16 @@ class ExamPage(QWidget):
         sitting = "goes on from where it was cut short" if dealt.is_resumed else "is sitting"
         self._describe()
         words = f"{name} {sitting}. The exercise ends by itself."
-        self._commands.run(words, ["play", *dealt.arguments, *flags], self.refresh)
+        playing = self._commands.run(words, ["play", *dealt.arguments, *flags], self.refresh)
+        playing.finished.connect(self._note_crash)
+
+    def _note_crash(self, _: int, status: QProcess.ExitStatus) -> None:
+        if status == QProcess.ExitStatus.CrashExit:
+            words = "The exercise was cut short. Deal to the same name to go on from there."
+            self._commands.words.say(words, "bad")
 
     def _show_ranking(self) -> None:
+        self._describe()
         ranking = rank(self._exam)
         self._rows = ranking.rows
         self.table.fill(_HEADINGS, map(_cells, ranking.rows))
@@ -237,13 +244,14 @@ def _cells(row: Row) -> tuple[object, ...]:
     if row["percent"] is None:
         return ("", row["candidate"], str(row["flag"]).capitalize(), "", "", row["variant"])
     result = f"{'Pass' if row['passed'] else 'FAIL'}, {row['percent']:g}%"
+    remarks = (row["flag"], "went on after a crash" if row["resumed"] else None)
     raters = ("None", "One", "Two, on no line together")[int(row["raters"] or 0)]
     if row["lines_both_rated"]:
         raters = f"Agreed on {row['lines_agreed']} of {row['lines_both_rated']} lines"
     return (
         row["rank"],
         row["candidate"],
-        f"{result}; {row['flag']}" if row["flag"] else result,
+        "; ".join(str(words) for words in (result, *remarks) if words),
         f"{row['deaths']} (reference {row['reference_deaths']})",
         raters,
         row["variant"],

@@ -15,7 +15,7 @@ from fireground.scenario.scenario import ScenarioFolder
 COLUMNS = (
     *("candidate", "record", "rank", "passed", "percent", "failing_faults", "deaths"),
     *("raters", "lines_both_rated", "lines_agreed", "variant", "reference_percent"),
-    *("reference_deaths", "flag", "signed_by"),
+    *("reference_deaths", "flag", "signed_by", "resumed"),
 )
 
 
@@ -66,6 +66,7 @@ def _row(exam: ExamFolder, record: Record, flag: str | None) -> Row:
     options, row = record.options, dict.fromkeys(COLUMNS)
     row |= {"candidate": options.candidate, "record": record.path.name, "flag": flag}
     row |= {"variant": options.scenario, "signed_by": signed_by(record)}
+    row["resumed"] = int(bool(options.locked and options.follows))
     if variant := exam.exam.variants.get(options.scenario):
         row |= variant.model_dump(include={"reference_percent", "reference_deaths"})
     if flag in ("altered", "unfinished"):

@@ -23,6 +23,8 @@ COMPLICATIONS = {
 """Injects that bring no rule of their own into play, as a mayday or a collapse would."""
 _MISFIT_WEIGHT = 2
 _OFF_WALL_SHARE = 0.25
+_LEAST_FUEL = 1 / 3
+"""What a fire room's contents must give off together, as a share of the scenario's own seat."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,12 @@ def _seats(scenario: Scenario) -> list[str]:
     house, own = scenario.house, scenario.seat
     items = sorted(map(house.furniture.__getitem__, scenario.spec.fuel), key=_size)
     largest = [*({item.place: item for item in items} | {own.place: own}).values()]
+    fuel, held_kw = scenario.spec.fuel, dict.fromkeys((item.place for item in items), 0.0)
+    for item in items:
+        held_kw[item.place] += fuel[item.id].peak_kw
+    # A bathroom's vanity does not burn like a sofa.
+    furnished = [i for i in largest if held_kw[i.place] >= _LEAST_FUEL * fuel[own.id].peak_kw]
+    largest = furnished if furnished[1:] else largest
     alike = [item for item in largest if item.in_room == own.in_room]
     level = [item for item in alike if house.storey_of(item.room) == house.storey_of(own.room)]
     return sorted(item.id for item in (level if level[1:] else alike if alike[1:] else largest))
