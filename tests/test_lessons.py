@@ -120,6 +120,7 @@ def test_an_open_door_makes_the_common_stair_a_chimney(played):
     assert heat[0] < 80
     assert heat[1] > 150
     assert dose(poor, "top_floor") > 0.2 > 10 * dose(good, "top_floor")
+    assert dose(poor, "husband") > 0.5 > 2 * dose(good, "husband")
 
 
 @pytest.mark.slow

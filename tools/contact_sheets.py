@@ -24,7 +24,7 @@ from fireground.view.actors.clip_choice import Action
 from fireground.view.actors.clips import CLIPS
 from fireground.view.actors.figure import Figure
 from fireground.view.playback import Playback
-from fireground.view.render.cameras import Viewpoint
+from fireground.view.render.cameras import Viewpoint, taking_in
 from fireground.view.smoke.splat_builder import SplatBuilder, SplatRequest
 from fireground.view.stills import StillRenderer
 from fireground.view.ui.sight import NAKED_EYE, Sight
@@ -118,8 +118,9 @@ def covers(out: Path, scratch: Path) -> None:
             simulate(run.exercise, [], path, run.options, COVER_S + 1)
         record = Record(path)
         renderer = StillRenderer(record.setting, SIZE, "high")
-        x, y, _ = renderer.scene.house.footprint.centre
-        view = Viewpoint.looking((x - 7, y - 13.5, 1.9), (x, y, 3.4))
+        house = renderer.scene.house
+        (x, y, _), front = house.footprint.centre, house.footprint.low[1]
+        view = taking_in(house, Viewpoint.looking((x - 7, front - 9.5, 1.9), (x, y, 3.4)))
         renderer.take(record, COVER_S, view, path.with_suffix(".png"))
         (out / name).mkdir(exist_ok=True)
         drawn(renderer).save(out / name / "picture.jpg", quality=88)
@@ -128,7 +129,7 @@ def covers(out: Path, scratch: Path) -> None:
 
 def main(out: Path, wanted: Sequence[str], scratch: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    records = {plan: played(plan, scratch) for plan in MOMENTS}
+    records = {plan: played(plan, scratch) for plan in MOMENTS if set(wanted) - {"covers"}}
     for name in wanted:
         if name == "covers":
             covers(out, scratch)

@@ -63,7 +63,7 @@ def named_cameras(setting: Setting, house: House) -> dict[str, Viewpoint]:
         feet = house.on_ground(*_off_fences(house, spot))
         height = max(3.0, house.ceiling_m / 2) + feet[2] / 2
         view = Viewpoint.looking(np.add(feet, (0, 0, EYE_M)), (x, y, height))
-        cameras[side] = _taking_in(house, view)
+        cameras[side] = taking_in(house, view)
     size = max(walls.size)
     cameras["overhead"] = Viewpoint.looking(
         (x - 0.3 * size, y - 2.0 * size, 1.35 * size), (x, y - 0.3 * size, 1)
@@ -87,7 +87,7 @@ def _off_fences(house: House, spot: Point) -> Point:
     return at[0], at[1]
 
 
-def _taking_in(house: House, view: Viewpoint) -> Viewpoint:
+def taking_in(house: House, view: Viewpoint) -> Viewpoint:
     """With no room to stand back from a tall or long side, the eye is raised and takes in more."""
     walls = house.footprint
     tops = np.concatenate([part.triangles for part in house.parts if part.kind == "wall"])
