@@ -13,17 +13,19 @@ from fireground.errors import InputError
 from fireground.exercise.status import PaneStatus
 from fireground.fire.storage.frames import SOOT_EXTINCTION_M2_KG
 from fireground.net.link import Lost
-from fireground.net.messages import Error, Welcome
+from fireground.net.messages import Error, SettingMessage, Welcome
 
 pytest.importorskip("direct.showbase.ShowBase", reason="needs Panda3D", exc_type=ImportError)
 from panda3d.core import MouseWatcher
 
+from fireground.view import live
 from fireground.view.live import LiveView
 from fireground.view.playback import Playback
 from fireground.view.render.cameras import Viewpoint
 from fireground.view.render.detail import LEVELS
 from fireground.view.smoke.splat_builder import SplatBuilder, SplatRequest
 from fireground.view.stills import StillRenderer
+from fireground.view.ui.overlay import PREPARING
 from fireground.view.ui.sight import NAKED_EYE, Sight
 
 pytestmark = needs_opengl
@@ -149,6 +151,23 @@ def test_a_refused_code_is_explained_on_screen_as_plain_text(renderer):
     view.frame(0.1)
     assert view.overlay.notice.node.node().get_text() == "Wrong  code."
     view.overlay.notice.say("")
+
+
+def test_a_notice_is_on_the_screen_before_the_slow_building_of_the_scene(
+    renderer, setting, monkeypatch
+):
+    seen, news = [], [SettingMessage(**dict(setting))]
+    window = SimpleNamespace(base=renderer.base, close=None, detail=LEVELS[0])
+    view = LiveView(window, SimpleNamespace(address="the host", news=lambda: news))
+    engine, words = renderer.base.graphicsEngine, view.overlay.notice.node.node()
+    monkeypatch.setattr(live, "ExerciseDisplay", lambda *_: seen.append("built"))
+    drawing = SimpleNamespace(
+        render_frame=lambda: seen.append(words.get_text()), flip_frame=engine.flip_frame
+    )
+    monkeypatch.setattr(renderer.base, "graphicsEngine", drawing)
+    view.frame(0.1)
+    view.overlay.notice.say("")
+    assert seen == [PREPARING, "built"]
 
 
 def test_closing_asks_first_while_there_is_an_exercise(renderer, vented, tmp_path):

@@ -3,7 +3,9 @@
 import pytest
 from solver_box import box
 
+from fireground.fire.case.build import build_case
 from fireground.fire.case.model import Block, Burner, Faces, Inputs, Stream
+from fireground.scenario.scenario import ScenarioFolder
 
 RAFTERS = Burner(
     faces=(Faces(box=(8, 10, 8, 10, 9, 10), side=5),),
@@ -26,3 +28,9 @@ def test_water_is_put_on_the_timber_that_a_crew_can_get_at(seeks, wall_cells, go
     solver.advance(3)
     burning_kw = solver.fuels.kw.sum()
     assert burning_kw < 1 if goes_out else burning_kw > 5
+
+
+def test_a_line_in_a_room_follows_the_flame_only_over_what_stands_above_the_nozzle():
+    streams = build_case(ScenarioFolder("garage").scenario).streams
+    assert streams["interior.garage"].seeks == ("boxes", "car")
+    assert streams["interior.living_room"].seeks == ()

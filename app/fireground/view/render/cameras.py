@@ -16,6 +16,8 @@ EYE_M = 1.7
 HALF_WIDTH = math.tan(math.radians(78 / 2))
 _WIDEST, _PICTURE_SHAPE = 1.5, 16 / 9
 _NARROWEST_GAP_M, _OFF_FENCE_M = 5.0, 2.5
+_OVER_EAVES_M = 1.2
+"""Smoke at the eaves is part of what a side shows."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ def taking_in(house: House, view: Viewpoint) -> Viewpoint:
     feet = [
         house.on_ground(x, y) for x, y in product(*np.column_stack([walls.low, walls.high])[:2])
     ]
-    offsets = np.concatenate([np.add(tops.reshape(-1, 3), (0, 0, 0.5)), feet]) - view.eye
+    skyline = np.add(tops.reshape(-1, 3), (0, 0, _OVER_EAVES_M))
+    offsets = np.concatenate([skyline, feet]) - view.eye
 
     def needed(view: Viewpoint) -> float:
         right = replace(view, heading=view.heading - 90, pitch=0).forward
