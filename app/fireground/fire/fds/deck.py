@@ -131,8 +131,21 @@ def _leaks(case: Case, run: Run) -> Iterator[str]:
     for number, leak in enumerate(case.leaks, start=1):
         ends = (beside(leak.box, 2 * leak.across + end) for end in (0, 1))
         yield from _leak(case, f"leak {number}", leak.area_m2, *ends)
+    every = [end for crack in case.cracks for end in crack.ends]
+    shares = (
+        end and _share(end, every[:n].count(end), every.count(end)) for n, end in enumerate(every)
+    )
     for number, crack in enumerate(case.cracks, start=1):
-        yield from _leak(case, f"crack {number}", crack.area_m2, *crack.ends)
+        yield from _leak(case, f"crack {number}", crack.area_m2, next(shares), next(shares))
+
+
+def _share(faces: Faces, which: int, among: int) -> Faces:
+    """FDS allows a face only one leak, so cracks that lead to one strip each get a part of it."""
+    box = list(faces.box)
+    low = 2 * int(np.diff(box)[::2].argmax())
+    if (length := box[low + 1] - box[low]) >= among:
+        box[low : low + 2] = (box[low] + length * n // among for n in (which, which + 1))
+    return Faces(box=as_box(box), side=faces.side)
 
 
 def _leak(case: Case, name: str, area_m2: float, *ends: Faces | None) -> Iterator[str]:
