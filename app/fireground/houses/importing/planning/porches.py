@@ -18,7 +18,7 @@ from fireground.scenario.walls import Wall, find_walls
 
 # In voxels.
 _STEP, _WALL, _NARROWEST, _DEEPEST = 3, 3, 10, 60
-_ROOFED_SHARE, _LEAST_PORCH_M = 0.7, 1.4
+_WALLED_SHARE, _ROOFED_SHARE, _LEAST_PORCH_M = 0.9, 0.7, 1.4
 """A narrower strip with a roof and no door is only the ground under the eaves."""
 
 
@@ -30,6 +30,9 @@ def find_decks(layout: Layout, number: int, doors: list[PlanOpening]) -> Iterato
     walls = (wall for wall in find_walls(layout.plan.on(number)) if wall.outward)
     for wall in sorted(walls, key=lambda wall: (-wall.across, wall.line, wall.start)):
         for rect in _along(layout, wall, floor):
+            if _walled_sides(layout, storey, rect) > 2:
+                # It may be a room with a wall missing, so it is reported as left out.
+                continue
             roofed = bool(covered[layout.voxels_of(rect)].mean() > _ROOFED_SHARE)
             is_porch = roofed and number == 1 and np.diff(rect)[::2].min() >= _LEAST_PORCH_M
             if is_porch or any(opens_onto(door, rect) for door in doors):
@@ -43,6 +46,13 @@ def find_decks(layout: Layout, number: int, doors: list[PlanOpening]) -> Iterato
 def opens_onto(door: PlanOpening, rect: Rect) -> bool:
     x, y = door.at_m
     return encloses(widened(rect, 0.05), (x, x, y, y))
+
+
+def _walled_sides(layout: Layout, storey: Storey, rect: Rect) -> int:
+    x, y = layout.voxels_of(rect)
+    near = grown(storey.walls, _WALL)[x, y]
+    # A post and the house itself are near much of a short side, but a wall is near all of it.
+    return sum(edge.mean() > _WALLED_SHARE for edge in (*near[[0, -1]], *near.T[[0, -1]]))
 
 
 def _outdoor_floor(storey: Storey) -> Mask:
