@@ -274,13 +274,8 @@ def test_an_exam_that_is_stopped_keeps_the_variants_that_were_ready(ready, monke
 
 
 def test_the_time_left_allows_for_variants_that_are_tried_side_by_side():
-    assert [remaining_s(100, done, 12, 4) for done in (0, 1, 4, 5, 12)] == [
-        None,
-        200,
-        200,
-        50,
-        None,
-    ]
+    left_s = [remaining_s(100, done, 12, 4) for done in (0, 1, 4, 5, 9, 12)]
+    assert left_s == [None, 200, 200, 50, 0, None]
 
 
 def test_the_launcher_deals_and_ranks_without_naming_a_fire_room(exam, sit, qtbot, monkeypatch):

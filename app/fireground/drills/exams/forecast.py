@@ -24,7 +24,7 @@ def making_s(scenario: Scenario, candidates: int, jobs: int) -> float:
 def remaining_s(taken_s: float, done: int, begun: int, jobs: int) -> float | None:
     """By the pace so far. Variants that are tried side by side end at about the same time."""
     turns_done, turns = math.ceil(done / jobs), math.ceil(begun / jobs)
-    return taken_s / turns_done * max(1, turns - turns_done) if 0 < done < begun else None
+    return taken_s / turns_done * (turns - turns_done) if 0 < done < begun else None
 
 
 def roughly(seconds: float) -> str:
