@@ -35,6 +35,13 @@ def test_two_orders_that_sound_alike_get_a_question_and_a_clear_winner_does_not(
     assert chosen((one, 0), ("Engine 1, catch a hydrant", -0.1)) == (one, None)
 
 
+def test_an_order_that_is_near_only_because_it_is_usual_gets_no_question(ranch):
+    said = Wording("All units, we are defensive", 0, 0)
+    read = radio_for(ranch).on_arrival
+    assert choose([said, Wording("All units, we are offensive", -1, 6)], read).doubt is None
+    assert choose([said, Wording("All units, we are offensive", -1, 1)], read).doubt
+
+
 def test_a_word_that_sounds_alike_is_respelt_only_if_the_line_makes_no_sense_without(chosen):
     assert chosen(("Engine to, catch the hydrant", 0)) == ("Engine 2 catch the hydrant", None)
     plain = "Ladder 1, throw a ladder to the roof"

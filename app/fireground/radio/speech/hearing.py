@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fireground.exercise.orders import COMMAND, MAX_ORDER_CHARACTERS, Order
+from fireground.exercise.orders import COMMAND, MAX_ORDER_CHARACTERS, NO_ORDER, Order
 from fireground.radio.speech.sound_alikes import put_right, respellings
 from fireground.radio.understanding.meaning.outcome import Reading
 from fireground.radio.understanding.reading import Radio
@@ -57,8 +57,12 @@ def choose(wordings: Sequence[Wording], read: Read) -> Heard:
     best, *others = sorted(candidates, key=lambda candidate: -candidate.score)
     if best.meaning and best.strain > _MOST_STRAIN + _STRAIN_A_WORD * len(best.words.split()):
         return Heard(best.words, _BROKEN)
+    strain = min(each.strain for each in candidates if each.meaning == best.meaning)
     for other in others:
-        if best.score - other.score < _TOO_NEAR and _conflict(best, other):
+        # A wording that makes less sense must have the sound clearly on its side.
+        margin = _TOO_NEAR if other.whole or not best.whole else -_TOO_NEAR
+        is_near = best.score - other.score < _TOO_NEAR and other.strain < strain + margin
+        if is_near and _conflict(best, other):
             return Heard(best.words, _which(best.words, other.words))
     return Heard(best.words)
 
@@ -83,16 +87,21 @@ def _candidate(wording: Wording, read: Read) -> _Candidate:
     reading = read(words)
     # The recogniser's commas and stops are guesses, and the radio can do without them.
     bare = " ".join(re.sub(r"[,;:!?]|\.(?!\d)", " ", words).split())
-    if reading.question and bare != words and not (without := read(bare)).question:
-        words, reading = bare, without
-    score = wording.score
-    for respelt in respellings(bare)[:_MOST_RESPELT] if reading.question else ():
-        if not (again := read(respelt)).question:
-            words, reading, score = respelt, again, score - _RESPELT
-            break
-    whole = not reading.question
-    score += _READ_WHOLE if whole else 0
-    return _Candidate(words, score, wording.strain, _meaning_of(reading.orders), whole)
+    tries = [(bare, 0.0)] * (bare != words)
+    tries += [(respelt, _RESPELT) for respelt in respellings(bare)[:_MOST_RESPELT]]
+    credit = _credit_for(reading)
+    for other, cost in tries:
+        if reading.question and _credit_for(again := read(other)) - cost > credit:
+            words, reading, credit = other, again, _credit_for(again) - cost
+    meaning, whole = _meaning_of(reading.orders), not reading.question
+    return _Candidate(words, wording.score + credit, wording.strain, meaning, whole)
+
+
+def _credit_for(reading: Reading) -> float:
+    """A line that is understood and holds no order has half, since almost anything may be one."""
+    if reading.question == NO_ORDER:
+        return _READ_WHOLE / 2
+    return 0 if reading.question else _READ_WHOLE
 
 
 def _meaning_of(orders: Sequence[Order]) -> frozenset[Order]:

@@ -1,6 +1,5 @@
 """From sound to its likeliest wordings: a beam search that leans toward what officers say."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -67,6 +66,7 @@ class Recogniser:
 
     def __init__(self, model: Moonshine, expected: ExpectedWords) -> None:
         self._model, self._expected = model, expected
+        self._before_digits = [token for token, piece in model.pieces.items() if piece == " "]
 
     def wordings(self, sound: Sound) -> list[Wording]:
         """The likeliest first. There are none if no one spoke."""
@@ -77,17 +77,25 @@ class Recogniser:
         ended: list[_Reading] = []
         for _ in range(_SPARE_TOKENS + _TOKENS_A_SECOND * len(speech) // RATE):
             chances = decoding.step([each.row for each in beam], [each.token for each in beam])
+            if not beam[0].text:
+                chances = self._without_a_list(chances)
             grown = [
                 longer
                 for row, reading in enumerate(beam)
                 for longer in self._grown(reading, row, chances[row])
             ]
             ended += (_ended(each, loud_s) for each in grown if each.token == END and each.words)
-            floor = max((each.score for each in ended), default=-math.inf) - _BEAM_DEPTH / 2
-            beam = _best_of([each for each in grown if each.token != END and each.score > floor])
+            best = max(ended, key=lambda each: each.score, default=None)
+            beam = _best_of([each for each in grown if each.token != END and _may_beat(each, best)])
             if not beam:
                 break
         return _wordings_of(ended)
+
+    def _without_a_list(self, chances: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The model may begin "1.", as a list does, and leave no chance for the call sign."""
+        others = np.delete(chances[0], self._before_digits)
+        chances[0, self._before_digits] = chances[0, self._before_digits].clip(max=others.max())
+        return chances - others.max()
 
     def _grown(self, reading: _Reading, row: int, chances: NDArray[np.float32]) -> list[_Reading]:
         tokens = np.flatnonzero(chances > _LEAST_TOKEN)
@@ -134,6 +142,13 @@ class Recogniser:
         credit = 0 if beginning.startswith(CLOSE) else _WORD_CREDIT
         worth = self._expected.log_chance(context, beginning) + credit
         return min(max(worth, -_MOST_LOST), _MOST_GAINED)
+
+
+def _may_beat(reading: _Reading, ended: _Reading | None) -> bool:
+    """One that ended early may have skipped words. Then it fits the sound worse than the rest."""
+    if not ended or reading.score > ended.score - _BEAM_DEPTH / 2:
+        return True
+    return reading.strain < ended.strain - _BEAM_DEPTH / 2
 
 
 def _repeats_itself(words: tuple[str, ...]) -> bool:

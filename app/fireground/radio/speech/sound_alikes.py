@@ -15,6 +15,10 @@ _MEANT = {
     r"side (?:8|eight|hey)": "side A",
     r"side (?:be|bee)": "side B",
     r"side sea": "side C",
+    r"^later on": "Ladder 1",
+    r"unseen|I'm seen|I'm singing": "on scene",
+    r"[btv]p[bdv]|pp[bd]": "PPV",
+    r"crossover": "crosslay",
     r"front command": "from command",
     r"vest|vess|vase|vice|vies|vees": "VES",
     r"parr|pa": "PAR",
@@ -27,6 +31,8 @@ _ALWAYS_MEANT = {
     r"\b(a) (?:pair|power)\b(?! (?:of|line|saw|company))": r"\1 PAR",
     r"\b(?:pair|power) (check)\b": r"PAR \1",
     r"\bone (scene)\b": r"on \1",
+    r"\b(be|are|you're|as) (?:read|red|rid|writ)\b": r"\1 RIT",
+    rf"(?<!\w )\bone ((?:{_KINDS}) (?:\d|one|two) (?:has|is|gets))\b": r"once \1",
 }
 """No officer says these, though the radio might make an order of them."""
 _PATTERNS = {re.compile(rf"\b(?:{heard})\b", re.IGNORECASE): m for heard, m in _MEANT.items()}
