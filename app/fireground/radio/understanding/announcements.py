@@ -47,7 +47,7 @@ def announced(
             return [_division(clause, crews, context)]
         case "strategy" if crews and not {"we", "were", "is", "strategy"} & {*clause.words}:
             if clause.words[0] == "go":
-                raise UnclearError("Is the whole fire defensive, or is that one unit's task?")
+                raise UnclearError('Say "we are defensive" for the whole fire, or give it a task.')
             # "Engine 1, defensive, flow water from side D" says how, and declares nothing.
             if len(clause.words) == 1 and not in_report:
                 return []

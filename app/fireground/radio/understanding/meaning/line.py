@@ -25,6 +25,7 @@ from fireground.radio.understanding.meaning.report_content import (
 )
 from fireground.radio.understanding.meaning.reporting import (
     as_in_a_report,
+    may_take_command,
     report_orders,
     reports_in,
 )
@@ -76,6 +77,8 @@ class Line:
             self._read_turn(turn, held, following is None)
         for turn in (turn for turn in turns if turn.to_crews):
             Audit(turn, reading, self._context, self._layout).apply()
+        if unsure := may_take_command(self._report, self._clauses, self._announcements):
+            reading.ask(unsure, "Are you taking command? Say so on its own.")
         announcements = [*self._reports(text), *self._announcements]
         once = [
             o

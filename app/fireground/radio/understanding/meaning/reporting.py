@@ -62,6 +62,16 @@ def _calls_another(earlier: Sequence[Clause]) -> bool:
     return any(not call.has("dispatch", "incoming") for call in calls)
 
 
+def may_take_command(
+    names: Sequence[str], clauses: Sequence[Clause], announced: Sequence[Order]
+) -> Clause | None:
+    """The end of an arrival report, if it is the word "command" and nothing was made of it."""
+    if _ARRIVAL not in names or any(order.task.endswith("_command") for order in announced):
+        return None
+    last = clauses[-1]
+    return last if last.kind in ("courtesy", "remark") and last.words[-1] == COMMAND else None
+
+
 def report_orders(
     names: Sequence[str],
     text: str,

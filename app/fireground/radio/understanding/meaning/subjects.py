@@ -24,6 +24,7 @@ _TITLES = (
 _SHARED_OUT = ("search", "salvage", "overhaul", "check_extension")
 """Work that an officer divides among crews, room by room."""
 _ORDER_OR_FACT = "Is that an order, or what they have told you?"
+_IS_IT_POSSIBLE = re.compile(r"(can|could) you (use|get to|make it|get in)\b")
 _JUST_THE_DOOR = re.compile(r"(on |get |handle )?(the )?(doors?|entry)")
 _HAS_IT = re.compile(r"you (have got|have|got) (a |an |good |water (on|in|flowing)\b)")
 _MAY_REPEAT = re.compile(r"you (have|got|are) (?!(got )?to |going to |assigned |now |clear|good )")
@@ -227,7 +228,7 @@ def _tells(clause: Clause) -> bool:
 
 def _check_is_an_order(clause: Clause, earlier: Sequence[Clause]) -> None:
     may_ask = clause.words[0] in _POLITE or clause.value("task") in ("par", "report")
-    if clause.has("asking") and not may_ask:
+    if clause.has("asking") and (not may_ask or _IS_IT_POSSIBLE.match(" ".join(clause.words))):
         raise UnclearError("That is a question. Is it an order?")
     joined = len(earlier) > 1 and earlier[-1].words == ("and",) and not earlier[-1].before
     if joined and earlier[-2].has("of_unit") and "you" not in clause.words:
