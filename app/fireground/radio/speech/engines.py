@@ -39,7 +39,8 @@ _CREWS = (
     Voice("john", 1.2, 1.2),
 )
 _TEAM_PITCH = {"B": 1.08, "C": 0.92, "D": 1.15}
-_URGENT_PITCH, _URGENT_PACE = 1.12, 1.15
+_URGENT_PITCH = 1.08
+"""Any higher, or any faster than a crew speaks already, and a mask blurs the word "mayday"."""
 _PHRASES_KEPT = 200
 _CLAUSE_END = re.compile(r"(?<=[.?;])\s+")
 
@@ -84,7 +85,7 @@ class SpeechEngines:
     def _piece(self, call: Call, words: str, last: bool) -> Piece:
         voice, urgent = self.voice_of(call.speaker), call.rank is Rank.EMERGENCY
         if urgent:
-            voice = Voice(voice.model, voice.pitch * _URGENT_PITCH, voice.pace * _URGENT_PACE)
+            voice = voice._replace(pitch=voice.pitch * _URGENT_PITCH)
         sound = over_the_radio(self._clean(voice, words), call.masked, urgent, last)
         return Piece(call.speaker, words, sound)
 

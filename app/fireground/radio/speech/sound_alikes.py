@@ -18,6 +18,8 @@ _MEANT = {
     r"^later on": "Ladder 1",
     r"unseen|I'm seen|I'm singing": "on scene",
     r"[btv]p[bdv]|pp[bd]": "PPV",
+    r"you two": "you too",
+    r"sealing": "ceiling",
     r"crossover": "crosslay",
     r"front command": "from command",
     r"vest|vess|vase|vice|vies|vees": "VES",

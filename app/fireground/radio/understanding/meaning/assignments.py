@@ -21,7 +21,12 @@ from fireground.radio.understanding.meaning.prohibitions import (
     forbidden_tasks,
     holds_back,
 )
-from fireground.radio.understanding.meaning.sequence import Ban, share_condition, with_the_attack
+from fireground.radio.understanding.meaning.sequence import (
+    Ban,
+    share_condition,
+    with_the_attack,
+    with_the_rest,
+)
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
     DOOR_TASKS,
@@ -53,7 +58,7 @@ class Assignments:
     def make(self, steps: list[Step], turn: Turn) -> None:
         last: Step | None = None
         when: When | None = None
-        for step in with_the_attack(self._joined(steps, turn)):
+        for step in with_the_rest(with_the_attack(self._joined(steps, turn))):
             same_crew = last is not None and last.units == step.units
             try:
                 orders = list(self._orders(step, turn))

@@ -1,9 +1,10 @@
 """The order in which a crew is to work, where that is not the order in which it was told."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fireground.radio.understanding.clauses import UnclearError
+from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
 from fireground.radio.understanding.meaning.prohibitions import can_wait
 from fireground.radio.understanding.meaning.sorts_of_task import ROOM_TASKS
@@ -12,6 +13,7 @@ from fireground.radio.understanding.meaning.steps import VENTING, Step
 _ANOTHER_LINE = frozenset(("second", "third", "another", "additional", "backup", "back", "too"))
 _INDOORS = (*ROOM_TASKS, "enter", "find_fire", "veis")
 _LETS_IN_AIR = (*VENTING, "fan")
+_STARTS_WITH = re.compile(r"\b(start|starting|begin|beginning) (with|in|at)\b")
 
 
 def in_working_order(steps: Sequence[Step]) -> list[Step]:
@@ -62,6 +64,17 @@ def with_the_attack(steps: list[Step]) -> list[Step]:
             clause = replace(step.clause, tags=(("task", "attack"),))
             whole.append(Step(clause, step.units, condition=step.condition, task="attack"))
     return whole
+
+
+def with_the_rest(steps: list[Step]) -> list[Step]:
+    """A search that is to "start with" some rooms goes on to the others."""
+    last = steps[-1] if steps else None
+    if not (last and last.task == "search" and any(where.is_indoors for where in last.places)):
+        return steps
+    if not _STARTS_WITH.search(" ".join(last.clause.words)):
+        return steps
+    clause = Clause("order", (("task", "search"),), ("search",))
+    return [*steps, Step(clause, last.units, condition=last.condition, task="search")]
 
 
 @dataclass

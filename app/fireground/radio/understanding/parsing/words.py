@@ -214,13 +214,19 @@ class CallSigns:
 
 
 def _ends_a_list(words: Sequence[Word], at: int) -> bool:
-    """Whether "2 and 3" or "and 2" comes next, with a pause after it, as "and 2 lines" has not."""
+    """Whether "2 and 3" or "and 2" comes next, as it does not in "Engine 1 and 2 lines"."""
+    opens_the_line = at == 2
     while words[at:] and words[at].text.isdecimal() and words[at].before == ",":
         at += 1
     match words[at : at + 3]:
         case [link, number, following]:
-            return link.text == "and" and number.text.isdecimal() and bool(following.before)
+            is_a_call = bool(following.before) or (opens_the_line and not _is_plural(following))
+            return link.text == "and" and number.text.isdecimal() and is_a_call
     return False
+
+
+def _is_plural(word: Word) -> bool:
+    return word.text.endswith("s") or word.text in ("men", "people", "more")
 
 
 def _team(words: Sequence[Word], at: int) -> tuple[str, int]:
