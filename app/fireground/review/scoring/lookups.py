@@ -92,4 +92,6 @@ class RecordLookups:
 
 def _is_only_talk(event: Event) -> bool:
     """An acknowledgement or a warning is no order, so it is not an unclear one."""
-    return isinstance(event, OrderRefused) and event.cause.facts.get("question") == NO_ORDER
+    # A format 1 record gives no cause.
+    cause = event.cause if isinstance(event, OrderRefused) else None
+    return cause is not None and cause.facts.get("question") == NO_ORDER
