@@ -120,7 +120,9 @@ def covers(out: Path, scratch: Path) -> None:
         renderer = StillRenderer(record.setting, SIZE, "high")
         house = renderer.scene.house
         (x, y, _), front = house.footprint.centre, house.footprint.low[1]
-        view = taking_in(house, Viewpoint.looking((x - 7, front - 9.5, 1.9), (x, y, 3.4)))
+        # Crews wait at the kerb, and would fill the picture.
+        eye = (x - 7, max(front - 9.5, max(record.setting.yard.street_y_m) + 2.5), 1.9)
+        view = taking_in(house, Viewpoint.looking(eye, (x, y, 3.4)))
         renderer.take(record, COVER_S, view, path.with_suffix(".png"))
         (out / name).mkdir(exist_ok=True)
         drawn(renderer).save(out / name / "picture.jpg", quality=88)
