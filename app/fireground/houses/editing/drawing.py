@@ -56,6 +56,7 @@ class Drawing:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = self._origin = folder
+        self._is_new = folder is None
         self.pictures: dict[str, Path] = {}
         """Where each picture's file is now."""
         self._saved = State({}, tomllib.loads(TEMPLATE))
@@ -177,8 +178,8 @@ class Drawing:
         return saved
 
     def _follow_size(self, before: State) -> None:
-        """The fire's cells grow with the house, unless someone has chosen another size."""
-        if self.state.plan != before.plan and self.table("rooms"):
+        """The fire's cells grow with a new house, unless someone has chosen another size."""
+        if self._is_new and self.state.plan != before.plan and self.table("rooms"):
             drawn = Plan.model_validate(before.plan) if before.plan.get("rooms") else None
             usual = live_cell_m(drawn) if drawn else self._saved.spec["fire"].get("cell_m")
             if self.table("fire").get("cell_m") == usual:
