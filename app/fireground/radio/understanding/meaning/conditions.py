@@ -24,7 +24,9 @@ def governs_what_follows(clauses: Sequence[Clause], at: int) -> bool | None:
     if condition.has("wait") or not has_before:
         if any(clause.kind in _COMMANDS for clause in after):
             return True
-        return False if any(clause.kind in _COMMANDS for clause in clauses[:at]) else None
+        # After "and then", it is for an order that has not been heard.
+        leads_on = not condition.has("wait") and any(clause.has("then") for clause in before)
+        return False if not leads_on and any(c.kind in _COMMANDS for c in clauses[:at]) else None
     if not after or after[0].kind not in _COMMANDS or condition.has("until"):
         return False
     if after[0].has("purpose") or after[0].before == ".":
