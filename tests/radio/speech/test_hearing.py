@@ -24,7 +24,7 @@ def chosen(ranch):
 
 
 def test_a_wording_that_the_radio_reads_beats_a_slightly_likelier_one_that_it_cannot(chosen):
-    heard = chosen(("Letter 1, vent the roof", 0), ("Ladder 1, vent the roof", -0.5))
+    heard = chosen(("Leather 1, vent the roof", 0), ("Ladder 1, vent the roof", -0.5))
     assert heard == ("Ladder 1, vent the roof", None)
 
 

@@ -10,7 +10,7 @@ _MEANT = {
     rf"({_KINDS}) (?:to|too)": r"\1 2",
     rf"({_KINDS}) (?:won|once|run)": r"\1 1",
     rf"({_KINDS}) for": r"\1 4",
-    r"(?:letter|latter|later) (\d|one|two)": r"ladder \1",
+    r"later (\d|one|two)": r"ladder \1",
     r"(?:track|trick|trek) (\d|one|two)": r"truck \1",
     r"side (?:8|eight|hey)": "side A",
     r"side (?:be|bee)": "side B",
@@ -32,6 +32,7 @@ _MEANT = {
 _ALWAYS_MEANT = {
     r"\b(a) (?:pair|power)\b(?! (?:of|line|saw|company))": r"\1 PAR",
     r"\b(?:pair|power) (check)\b": r"PAR \1",
+    r"\b(?:letter|latter) (\d|one|two)\b": r"Ladder \1",
     r"\bone (scene)\b": r"on \1",
     r"\b(be|are|you're|as) (?:read|red|rid|writ)\b": r"\1 RIT",
     rf"(?<!\w )\bone ((?:{_KINDS}) (?:\d|one|two) (?:has|is|gets))\b": r"once \1",
