@@ -16,13 +16,15 @@ from fireground.drills.generator.choices import Building, Difficulty, Lesson
 from fireground.drills.generator.code import HOUSE_MARKS, MAX_SEED, DrillCode
 from fireground.drills.generator.drill import generate
 from fireground.errors import InputError
+from fireground.fire.case.build import build_case
 from fireground.houses.checks.faults import plan_faults
 from fireground.houses.checks.findings import examine
 from fireground.houses.editing.documents import plan_values
 from fireground.scenario.builder import build_house
 from fireground.scenario.house import House
-from fireground.scenario.scenario import ScenarioFolder
+from fireground.scenario.scenario import Scenario, ScenarioFolder
 from fireground.scenario.shapes import encloses
+from fireground.scenario.spec import ScenarioSpec
 
 # If one of these changes, every code that users hold gives another drill. Undo the change, or
 # raise GENERATOR_VERSION.
@@ -149,6 +151,15 @@ def test_no_fire_has_had_a_long_start_under_bare_trusses(hillside):
     rooms = hillside.scenario.house
     below = [fire for fire in fires if rooms.furniture[fire["seat"]].room in rooms.bare_joists]
     assert {fire["burning_before_arrival_s"] for fire in below} == {60}
+
+
+def test_a_line_in_a_basement_does_not_stand_behind_the_stair():
+    drill = generate(code_for(8, Building.BASEMENT))
+    house = House(build_house(drill.house))
+    case = build_case(Scenario(ScenarioSpec.model_validate(drill.values), house))
+    assert "basement" not in house.bare_joists
+    nozzle = case.streams["interior.basement"].nozzle_m
+    assert nozzle[:2] == pytest.approx(house.rooms["basement"].centre[:2], abs=0.01)
 
 
 def test_the_command_writes_a_sound_scenario_that_gives_nothing_away(tmp_path):

@@ -47,6 +47,8 @@ def plan_streams(
         within = {name: item for name, item in fuel.items() if item.place == room}
         aims += [at for item in within.values() for at in _over(item, item.top_m)]
         spot, height = way.toward(room, INSIDE_DOOR_M), house.floor_of(room) + KNEELING_NOZZLE_M
+        if within and _is_behind_its_stair(house, room, way):
+            spot = _clear_middle(house, room, height) or spot
         # A kneeling crew's sweep cannot fall on all of a car, or of a shelf over their heads.
         seeks[interior_stream(room)] = tuple(n for n, item in within.items() if item.top_m > height)
         if room in house.bare_joists:
@@ -97,6 +99,14 @@ def _over(item: Furniture, z: float) -> list[Point3]:
         return [middle]
     third = np.eye(3)[size[:2].argmax()] * size / 3
     return [middle, _tidy(middle - third), _tidy(middle + third)]
+
+
+def _is_behind_its_stair(house: House, room: str, way: Opening) -> bool:
+    """Whether a crew comes down facing away from the room, with the flight in its stream's way."""
+    if not way.traits.joins_floors or room != min(way.spaces, key=house.floor_of):
+        return False
+    foot, head = np.array([way.toward(name, 0) for name in sorted(way.spaces, key=house.floor_of)])
+    return bool((house.rooms[room].centre[:2] - foot) @ (head - foot) > 0)
 
 
 def _clear_middle(house: House, room: str, z: float) -> Point | None:
