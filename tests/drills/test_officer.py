@@ -154,6 +154,18 @@ def test_a_fire_is_back_only_if_a_crew_says_so(exercise, said_to_be_down, is_dow
     assert SizeUp(seen).is_knocked_down == is_down
 
 
+@pytest.mark.parametrize(("found_s", "is_sent"), [(60, False), (85, True)])
+def test_it_sends_a_line_to_fire_that_is_found_after_a_knockdown(exercise, found_s, is_sent):
+    seen = Observer(run(exercise, [(0, "E1 stretch")], 90)).observe()
+    heard = (
+        Volunteered(t=70, unit="E2", target="living_room", finding="knocked_down"),
+        Volunteered(t=found_s, unit="L1", target="kitchen", finding="fire_found"),
+    )
+    board = seen.board.model_copy(update={"strategy": "offensive"})
+    seen = dataclasses.replace(seen, board=board, heard=heard)
+    assert ("E1 attack kitchen" in [str(advice.order) for advice in advise(seen)]) == is_sent
+
+
 def test_it_takes_a_line_off_a_search_for_a_fire_in_the_attic(exercise):
     seen = Observer(run(exercise, [(0, "E1 stretch")], 90)).observe()
     engine = seen.board.units[0].model_copy(update={"task": "search"})

@@ -172,6 +172,12 @@ def follow_it_into_the_attic(w: Worksheet) -> Calls:
             yield tell(unit, "overhaul", w.found("fire_in_attic")[-1].target, why)
 
 
+def follow_it_into_the_next_room(w: Worksheet) -> Calls:
+    for room in w.unfought_rooms:
+        for unit in (u for u in w.free(ENGINE) if w.can_flow(u) and w.may_go_in(u)):
+            yield tell(unit, "attack", room, "There is fire in that room too. Take a line to it.")
+
+
 def turn_back_to_a_fire_that_returns(w: Worksheet) -> Calls:
     is_back = w.found("knocked_down") and (w.is_attic_unfought or not w.is_knocked_down)
     is_in_hand = w.doing("attack", "overhaul") or any(map(has_line, w.free(ENGINE)))
@@ -399,6 +405,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     make_teams,
     hit_it_from_the_yard,
     follow_it_into_the_attic,
+    follow_it_into_the_next_room,
     take_the_line_in,
     turn_back_to_a_fire_that_returns,
     surround_a_lost_house,

@@ -93,6 +93,16 @@ class Worksheet(SizeUp):
         wetted = {water.target for water in self.water_on_fire}
         return [place for place in self.burning_outdoors if place not in wetted]
 
+    @cached_property
+    def unfought_rooms(self) -> list[str]:
+        """Those in which a crew has found fire since the last knockdown, with no line sent yet."""
+        down = self.found("knocked_down")
+        return [
+            str(fire.target)
+            for fire in self.found("fire_found")
+            if down and last_s(down) < fire.t > last_s(self.given("attack", target=fire.target))
+        ]
+
     def free(self, kinds: tuple[str, ...] = TRUCK) -> list[UnitStatus]:
         """Those with no order, best first."""
         ready = (
