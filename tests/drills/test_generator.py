@@ -207,6 +207,10 @@ def test_an_own_house_is_kept_and_the_rest_varies(unbaked, tmp_path):
         generate(code_for(0, own=own), ScenarioFolder(unbaked))
 
 
+def test_an_eave_in_an_inside_corner_does_not_open_the_garage(tmp_path):
+    assert not examine(generate(code_for(71)).write(tmp_path)).warnings
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", Building)
 def test_each_kind_passes_check(kind, tmp_path):

@@ -67,11 +67,7 @@ class Launcher(QWidget):
             self.tabs.addTab(page, title)
         self.tabs.setCornerWidget(HelpButton())
         library = shipped_scenarios().values()
-        own = [
-            Path(folder)
-            for folder in self._kept.value("scenarios", [], list)
-            if Path(folder).is_dir()
-        ]
+        own = [folder for folder in map(Path, self._own_scenarios()) if folder.is_dir()]
         for folder in sorted(library, key=lambda folder: folder.name != "ranch") + own:
             self.start.offer(folder)
         self.start.scenarios.setCurrentRow(0)
@@ -132,11 +128,13 @@ class Launcher(QWidget):
         self.start.candidate.clear()
         self.start.candidate.addItems(["", *self.department.department.candidates])
 
+    def _own_scenarios(self) -> list[str]:
+        """A settings file holds a list of one as plain text."""
+        return self._kept.value("scenarios", [], "QStringList")  # type: ignore[arg-type]
+
     def _adopt(self, folder: str) -> None:
         if folder:
-            self._kept.setValue(
-                "scenarios", list(dict.fromkeys([*self._kept.value("scenarios", [], list), folder]))
-            )
+            self._kept.setValue("scenarios", list(dict.fromkeys([*self._own_scenarios(), folder])))
             self.start.offer(Path(folder))
 
     def _choose_file(self) -> None:

@@ -18,7 +18,7 @@ from fireground.fire.case.model import (
     knee_wall_of,
 )
 from fireground.fire.case.site import centres, columns
-from fireground.fire.case.voxels import as_box, boxes_of
+from fireground.fire.case.voxels import as_box, boxes_of, nearest_box
 from fireground.scenario.construction.finishes import Cladding
 from fireground.scenario.house import OUTSIDE, SIDES, Bounds, House
 from fireground.scenario.scenario import Scenario
@@ -106,10 +106,13 @@ def open_eaves(
     wall, with its mouth facing down.
     """
     found: dict[str, Ceiling] = {}
+    beside_a_room = ndimage.binary_dilation(_within_rooms(grid, house) & ~shell & ~attic)
     for name, room in sorted(house.rooms.items()):
         for side, (dx, dy) in SIDES.items():
             for spot in _eave_spots(house, name, room, dx, dy):
-                if duct := _duct(grid, attic, spot, (dx, dy), layers[name]):
+                duct = _duct(grid, attic, spot, (dx, dy), layers[name])
+                # In an inside corner, the mouth would be cut through the other wall.
+                if duct and not beside_a_room[cells_of(duct[1])].any():
                     box, mouth = duct
                     i0, i1, j0, j1, k0, k1 = box
                     casing = cells_of((max(0, i0 - 1), i1 + 1, max(0, j0 - 1), j1 + 1, k0, k1 + 1))
@@ -144,6 +147,19 @@ def knee_walls(grid: Grid, house: House, attic: Mask) -> dict[str, Ceiling]:
                 i, j, k = (low + depth * step + (step < 0) + (0, 0, 1)).tolist()
                 found[knee_wall_of(name, side)] = Ceiling(box=as_box(edges.ravel()), node=(i, j, k))
     return found
+
+
+def _within_rooms(grid: Grid, house: House) -> Mask:
+    """A half storey is left out, since the roof cuts through the box round it."""
+    within = np.zeros(grid.cells, dtype=bool)
+    for name in house.rooms.keys() - house.under_roof:
+        room = house.rooms[name]
+        low, high = (
+            (*room.low[:2], house.floor_of(name)),
+            (*room.high[:2], house.ceiling_over(name)),
+        )
+        within[cells_of(nearest_box(grid, low, high))] = True
+    return within
 
 
 def _soffit(box: Box, node: tuple[int, int, int]) -> Ceiling:
