@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.reading import radio_for
 
 _, *BLOCKS = Path(__file__).with_name("audited_lines.txt").read_text("utf-8").split("\n\n# ")
@@ -29,3 +30,8 @@ def test_a_place_answers_the_audits_question(ranch, exercise):
     radio = radio_for(ranch, scene=exercise.scene)
     assert not radio.understand("Ladder 1, take a window, kitchen is best").orders
     assert list(map(str, radio.understand("the kitchen").orders)) == ["L1 vent_window kitchen"]
+
+
+def test_the_kitchen_window_is_the_one_of_that_name(radio, exercise):
+    (order,) = radio.read("Ladder 1, take the kitchen window")
+    assert TASKS[order.task].resolve(exercise.scene, order.target).id == "kitchen_window"

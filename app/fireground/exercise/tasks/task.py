@@ -160,9 +160,10 @@ class Task:
         raise RefusalError("wrong_place", task=self.name, place=target, choices=choices)
 
     def implied(self, scene: Scene, target: str | None) -> list[Place]:
-        """The doors and windows that a room or a side stands for."""
+        """The doors and windows that a room or a side stands for, the room's own window first."""
         fitting = (place for place in scene.places.values() if self.fits(scene, place))
-        return [place for place in fitting if target in _belongs_to(scene, place)]
+        implied = (place for place in fitting if target in _belongs_to(scene, place))
+        return sorted(implied, key=lambda place: place.id != f"{target}_window")
 
     def likeliest(self, scene: Scene, openings: list[Place]) -> Place:
         """The one that a crew would pick: open or shut as it prefers, glazed, then the hottest."""

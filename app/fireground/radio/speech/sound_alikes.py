@@ -35,6 +35,8 @@ _ALWAYS_MEANT = {
     r"\b(?:letter|latter) (\d|one|two)\b": r"Ladder \1",
     r"\bone (scene)\b": r"on \1",
     r"\b(be|are|you're|as) (?:read|red|rid|writ)\b": r"\1 RIT",
+    r"\b(?:read it|writ|rid)(?=,? (?:go|you)\b)": "RIT",
+    r"\b(you are|you're) right(?= on the \w+ side)": r"\1 RIT",
     rf"(?<!\w )\bone ((?:{_KINDS}) (?:\d|one|two) (?:has|is|gets))\b": r"once \1",
 }
 """No officer says these, though the radio might make an order of them."""

@@ -53,7 +53,7 @@ def announced(
                 return []
         case "benchmark" if crews and clause.has("finding"):
             return []
-        case "request" if crews and clause.has("guessed"):
+        case "request" if crews and clause.has("guessed", "the_second"):
             raise UnclearError("Is that a request to dispatch, or an order?")
         case "request":
             return list(_requests(clause, context))

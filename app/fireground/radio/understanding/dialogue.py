@@ -36,6 +36,8 @@ class Dialogue:
         self._asked_s = self._reported_s = 0.0
         self._given: list[Given] = []
         """The last for each unit, the latest at the end."""
+        self._just_ordered = False
+        """Whether the last transmission gave work to just one crew."""
         self._from_report: list[Order] = []
         self.last_named: list[Where] = []
 
@@ -102,6 +104,8 @@ class Dialogue:
 
     def remember(self, reading: Reading, last_named: list[Where]) -> None:
         self._asked, self._asked_s, self.last_named = reading.asked, self._scene.t, last_named
+        units_told = {order.unit for order in reading.orders}
+        self._just_ordered = bool(reading.given) and len(units_told) == 1 and not reading.asked
         if reading.from_report:
             self._from_report, self._reported_s = list(reading.from_report), self._scene.t
         for given in reading.given:
@@ -143,11 +147,15 @@ class Dialogue:
         return waits and not asks and bool(_GO.fullmatch(words))
 
     def _more_of_the_same(self, address: Clause | None, said: list[Clause]) -> list[Clause]:
-        """ "And bedroom 2", or "Rescue 1, same thing", just after an order to search."""
+        """ "And bedroom 2", "Rescue 1, same thing" or "after that, vent", just after an order."""
         if self._scene.t - self._asked_s > ANSWER_WITHIN_S or not self._given:
             return []
         last = self._last_to(address)
         match said:
+            case [Clause("join") as join, Clause("order") as order, *_] if (
+                join.has("then") and self._just_ordered and not address and last and last.address
+            ) and not order.has("we", "subject", "all"):
+                return [last.address, *said]
             case [Clause("join"), Clause("fragment") as place] if last and last.address:
                 return [last.address, with_place(last.clause, place)]
             case [Clause("order") as order] if address:

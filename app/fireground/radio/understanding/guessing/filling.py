@@ -208,7 +208,8 @@ def _may_be_other_work(chart: Chart, gist: Gist) -> bool:
         # In a row of houses, a crew may be sent into the exposure.
         attached = any(chart.match("dwelling", at) for at in range(gist.start, gist.end))
         return attached and not {"into", "in", "out"}.isdisjoint(words)
-    if gist.topic in _NEVER_IMPLIED:
+    vague = any(chart.match("guessed_vague", at) for at in range(gist.start, gist.end))
+    if gist.topic in _NEVER_IMPLIED or (vague and gist.topic in TASKS):
         return not has_a_sign(chart, gist.topic, gist.start, gist.end)
     # To look for a hydrant is not to take it.
     return (words[0], gist.topic) == ("look", "supply")
@@ -294,6 +295,8 @@ def announcement_tags(chart: Chart, gist: Gist) -> Tags | None:
         case "assign_division":
             return (*tags, *_flat(parts))
         case "answer_mayday" if set(_words(chart, gist)) == {"mayday"}:
+            return None
+        case "answer_mayday" if chart.match("guessed_mayday_over", gist.end - 1):
             return None
         case "answer_mayday":
             return (*tags, *_marked("helped", units[:1]))

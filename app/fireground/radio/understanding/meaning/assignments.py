@@ -26,6 +26,7 @@ from fireground.radio.understanding.meaning.sequence import (
     share_condition,
     with_the_attack,
     with_the_rest,
+    with_the_way_in,
 )
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
@@ -58,7 +59,8 @@ class Assignments:
     def make(self, steps: list[Step], turn: Turn) -> None:
         last: Step | None = None
         when: When | None = None
-        for step in with_the_rest(with_the_attack(self._joined(steps, turn))):
+        whole = with_the_rest(with_the_attack(self._joined(steps, turn)))
+        for step in with_the_way_in(whole, self._layout):
             same_crew = last is not None and last.units == step.units
             try:
                 orders = list(self._orders(step, turn))
@@ -156,12 +158,21 @@ class Assignments:
         if before and before.task == "move" and not step.task and not step.is_placed:
             step.take_place(before.places)
         settle_task(step, step.units, present, self._layout)
+        if step.task == "evacuate" and not present and self._may_be_of_residents(step):
+            raise UnclearError("Are they to come out, or to search and bring the residents out?")
         if before and before.task == "stretch" and step.task in ("attack", "enter"):
             self._to_the_front_door(before)
         elif step.task == "stretch" and step.clause.words[:3] == ("on", "the", "attack"):
             step.task = "attack"
         elif step.task == "stretch" and step.clause.words[-2:] == ("the", "front"):
             self._to_the_front_door(step)
+
+    def _may_be_of_residents(self, step: Step) -> bool:
+        """As "evacuate the building" may be, to one crew that is standing outside apartments."""
+        one_crew = len(step.units) == 1 and step.units[0] in self._context.signs
+        outside = one_crew and step.units[0] not in self._context.inside()
+        said = step.clause.words == ("evacuate", "the", "building")
+        return said and outside and bool(self._layout.dwellings)
 
     def _to_the_front_door(self, stretch: Step) -> None:
         """A line that is taken "to the front", or to side A to go in, is wanted at the door."""
@@ -177,6 +188,9 @@ class Assignments:
         if "fan_off" in step.notes:
             yield from (Order(unit, "shut_down", context.running_fan()) for unit in step.units)
             return
+        if step.task == "stay_outside" and not (step.by_report or step.condition):
+            ban = replace(step, clause=replace(clause, tags=(("task", "enter"),)), places=[])
+            forbid(ban, self._reading, context, layout)
         if step.task in ("wait", "stay_outside"):
             return
         if not step.units and step.task == "par" and self._is_for_all(step):
@@ -202,6 +216,8 @@ class Assignments:
         sized = task.pulls_line or task.flows
         size = cast(LineSize | None, clause.value("size")) if sized else None
         engine = next(map(context.sign, clause.after("engine")), None) if task.pulls_line else None
+        if task.pulls_line and clause.value("pump") == "their" and not engine:
+            raise UnclearError("Off which engine?")
         for unit in step.units or (ALL,):
             until = step.condition is not None and step.condition.has("until") and not step.forbids
             condition = None if until else step.condition

@@ -13,6 +13,7 @@ from fireground.exercise.places import label, spoken
 from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.context import Context
 from fireground.radio.understanding.meaning.corrections import place_of
+from fireground.radio.understanding.meaning.details import details_lost
 from fireground.radio.understanding.meaning.doors import inner_doors
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
@@ -45,8 +46,17 @@ _ADVANCING = ("advance", "push", "continue")
 _TIMES = frozenset(("minute", "minutes", "seconds"))
 _KEEPS_A_DOOR = re.compile(r"\b(keep|hold|control) (the|that) (basement|cellar|garage) door\b")
 _WILL = re.compile(rf"{UNIT} (will(?! be)|is going to) ")
+_KIND_TAKES = re.compile(
+    rf"(the )?(?P<who>truck|squad|rescue|{UNIT}(?= can))"
+    r" ((can|will) (take|get|do|handle)|s got|has got|gets) "
+)
 _THE_BACK = re.compile(r"\bthe back\b(?![ -]?up)", re.IGNORECASE)
 _OF_CONDITIONS = frozenset(("fire", "sign", "seen", "occupants", "not"))
+_ONE_MOMENT = (("stand", "by", "1"), ("standby", "1"), ("wait", "1"), ("hold", "1"), ("wait",))
+_NEEDS_WORK = re.compile(r"\bneeds? (\w+ing|to be \w+|\w+ed)\b")
+_NEEDS_WATER = re.compile(
+    r"\b((make|be) sure|only with|confirm|verify)( \S+){0,4} (water|charged|line|knocked)\b"
+)
 _WHERE = "Where is that to be done?"
 _ONE_OR_TWO = "Is that one place or two? Say where."
 _WAITS_FOR_WHAT = "Is that to be done now? Say it as an order, or say what it waits for."
@@ -75,10 +85,13 @@ class Audit:
         checks = (
             self._of_who,
             self._of_the_idle,
+            self._of_the_rescuers,
             self._of_when,
+            self._of_air,
             self._of_where,
             self._of_what,
             self._of_water,
+            self._of_details,
         )
         for doubt in [doubt for check in checks for doubt in check()]:
             reading.ask(doubt.clause, doubt.question)
@@ -108,10 +121,24 @@ class Audit:
                     yield Doubt(
                         clause, f"Is that team {letter}, or the {letter} side?", self._given
                     )
+            elif clause.kind == "remark" and self._given and _names_work_to_do(clause):
+                yield Doubt(clause, "Is that an order? Say which unit is to do it.")
+            elif clause.kind == "remark" and self._gives_work_by_kind(clause):
+                yield Doubt(clause, "Is that an order? Call the unit, and say so.")
             elif "respectively" in words:
                 yield Doubt(clause, "Which unit is to do which?", self._given)
             elif self._may_assign(clause) and self._is_idle(unit := clause.value("unit") or ""):
                 yield Doubt(clause, f"Is that an order for {unit}? Call it, and say so.")
+
+    def _of_the_rescuers(self) -> Iterator[Doubt]:
+        """A crew that has called a mayday is not the one that is sent after it."""
+        in_trouble = self._context.in_trouble()
+        answered = any(("your", "mayday") in pairwise(c.words) for c in self._turn.said)
+        for given in self._given:
+            order, sent = given.orders[0], "go" in given.clause.words
+            if order.task == "rescue" and sent and (answered or order.unit in in_trouble):
+                question = f"{order.unit} has the mayday. Which unit is to go in for them?"
+                yield Doubt(given.clause, question, [given])
 
     def _of_the_idle(self) -> Iterator[Doubt]:
         """Others were given work in this line, and this crew was only told of a door or a roof."""
@@ -130,6 +157,16 @@ class Audit:
         unit = self._context.known(said)
         return bool(unit and unit not in self._busy and not self._context.orders_of(unit))
 
+    def _gives_work_by_kind(self, remark: Clause) -> bool:
+        """As "the truck can take the roof" may, if no truck has any."""
+        if not (said := _KIND_TAKES.match(" ".join(remark.words))):
+            return False
+        if said["who"] == UNIT:
+            return self._is_idle(remark.value("unit") or "")
+        kind = "ladder" if said["who"] == "truck" else "rescue"
+        alike = [sign for sign in self._context.signs if self._context.is_a(kind, sign)]
+        return all(map(self._is_idle, alike))
+
     def _may_assign(self, clause: Clause) -> bool:
         """One "Truck 1 will vent" after a comma is only the reason for an order."""
         words = " ".join(clause.words)
@@ -143,7 +180,10 @@ class Audit:
         said = self._turn.said
         for at, clause in enumerate(said):
             words, following = clause.words, said[at + 1 :]
-            if clause.kind == "remark" and not clause.has("advice"):
+            if words in _ONE_MOMENT and at and clause.before:
+                if held := _at_once(self._made_by(said[at - 1 : at])):
+                    yield Doubt(clause, _WAITS_FOR_WHAT, held)
+            elif clause.kind == "remark" and not clause.has("advice"):
                 beside = _at_once(self._made_by(said[max(at - 1, 0) : at + 2]))
                 if words[-1] != "first":
                     # A crew that has no water yet is a reason for a supply, but not for a vent.
@@ -160,6 +200,14 @@ class Audit:
                 later = [g for g in later if g.orders[0].task not in ("rit", "report", "par")]
                 if later and (readies or clause.has("awaiting")):
                     yield Doubt(clause, _WAITS_FOR_WHAT, later)
+
+    def _of_air(self) -> Iterator[Doubt]:
+        """An opening that is to follow water must not be made at once."""
+        words = " ".join(word for clause in self._turn.said for word in clause.words)
+        opens = [g for g in _at_once(self._given) if g.orders[0].task in (*VENTING, "fan")]
+        if opens and _NEEDS_WATER.search(words):
+            self._reading.settled += [clause.said for clause in self._turn.said]
+            yield Doubt(opens[0].clause, _WAITS_FOR_WHAT, _at_once(self._given))
 
     def _is_followed_by_then(self, clause: Clause) -> bool:
         return any(a is clause and b.has("then") for a, b in pairwise(self._turn.clauses))
@@ -186,7 +234,8 @@ class Audit:
                 continue
             named = [where for fact in remark.facts for where in places_in(fact, self._layout)]
             for given in self._made_by([order]):
-                if any(_could_place(where, made) for where in named for made in given.orders):
+                points = remark.words[:4] == ("it", "is", "the", "1") and not given.orders[0].target
+                if points or any(_could_place(w, made) for w in named for made in given.orders):
                     yield Doubt(remark, _WHERE, [given], "place")
 
     def _doors_that_fit(self, given: Given) -> list[str]:
@@ -230,8 +279,22 @@ class Audit:
                 continue
             indoors = self._layout.kinds.get(order.target or "") == "room"
             advances = words[0] in _ADVANCING and self._context.is_a("engine", order.unit)
-            if not _TOOLS.isdisjoint(words) or (indoors and (someone or advances)):
+            # To a truck company, to make a door may be to force it.
+            makes = words[0] == "make" and "way" not in words and given.clause.has("opening")
+            # In "you are RIT on the Alpha side", the short word is easily lost.
+            lacks_work = words[:3] in (("you", "are", "on"), ("you", "are", "at"))
+            if (
+                makes
+                or lacks_work
+                or not _TOOLS.isdisjoint(words)
+                or (indoors and (someone or advances))
+            ):
                 yield Doubt(given.clause, "Go there to do what?", [given], "task")
+
+    def _of_details(self) -> Iterator[Doubt]:
+        for clause, question, held in details_lost(self._turn, self._given, self._layout):
+            self._reading.settled += [clause.said, *(given.clause.said for given in held)]
+            yield Doubt(clause, question, held)
 
     def _of_water(self) -> Iterator[Doubt]:
         """A company with no pump is seldom sent to the fire to put it out, unless it is told so."""
@@ -243,6 +306,11 @@ class Audit:
             if no_pump and order.task == "attack" and of_attack.isdisjoint(words):
                 question = f"Is {order.unit} to attack the fire, or to search?"
                 yield Doubt(given.clause, question, [given], "task")
+
+
+def _names_work_to_do(remark: Clause) -> bool:
+    """As "the back door needs forcing too" does."""
+    return not remark.has("of_unit") and bool(_NEEDS_WORK.search(" ".join(remark.words)))
 
 
 def _may_correct_itself(clause: Clause) -> bool:

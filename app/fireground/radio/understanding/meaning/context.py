@@ -61,6 +61,8 @@ class Context:
 
     def called(self, clause: Clause, rit: str | None = None) -> tuple[str, ...]:
         """The units, or the division, that a clause names. `rit` was assigned in the same line."""
+        if clause.has("unnamed"):
+            raise UnclearError("Which unit?")
         if clause.has("due"):
             return tuple(self._due())
         if clause.has("all"):

@@ -85,6 +85,8 @@ def question_about(clause: Clause, earlier: Sequence[Clause], units: Sequence[st
     """`earlier` is all of the line before it."""
     if clause.kind == "question":
         return "That is a question. Do you want a report, or is there an order?"
+    if clause.has("object"):
+        return f"Is the rest of that for {clause.said}? Call the unit, and say it again."
     if clause.has("second_condition"):
         return "An order can wait for only one thing. What is it to wait for?"
     first, second = [*clause.words, "", ""][:2]

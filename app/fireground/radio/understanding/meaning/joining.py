@@ -111,6 +111,7 @@ def take_over(first: Step, second: Step, layout: Layout) -> bool:
         if by_a_window and second.task == "search":
             second.task = "veis"
         second.notes.add("indoors")
+        second.way_in = [w for w in first.places if not w.is_indoors and w.opening != "window"]
         first.places = [w for w in first.places if w.room or w.storey or w.family or w.dwelling]
     elif first.task == "vent_window" and "entered" in second.notes:
         if second.task not in ("search", "close_door") or not first.is_placed:
@@ -177,7 +178,10 @@ def absorb(first: Step, second: Step) -> bool:
         return False
     if second.task == "more":
         if first.is_placed and second.is_placed and first.places != second.places:
-            return False
+            # "Hit the kitchen from outside, use the kitchen window" names the one place twice.
+            if [where.room or "" for where in first.places] != [w.room for w in second.places]:
+                return False
+            first.take_place(second.places)
         first.take_place([] if first.is_placed else second.places)
         _take_hose(first, second)
         return True
@@ -201,8 +205,13 @@ def absorb(first: Step, second: Step) -> bool:
         if not (goes_on_to or second.task in _DONE_FOR.get(first.task, ())):
             return True
     if (first.task, second.task) == ("stretch", "enter") and second.is_placed:
-        first.places = first.places if first.is_placed else second.places
-        return True
+        by_a_door = any(where.opening == "door" for where in second.places)
+        goes_on_in = first.is_placed and by_a_door
+        first.places = first.places if first.is_placed and not by_a_door else second.places
+        if goes_on_in:
+            # "Take your line around back and go in through the walk-out."
+            second.places, second.notes = [], second.notes | {"with_line"}
+        return not goes_on_in
     if (first.task, second.task) == ("attack", "enter") and "later" in second.notes:
         # "Cool it before you move in."
         first.task = "exterior_water"

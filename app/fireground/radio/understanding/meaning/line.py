@@ -40,6 +40,7 @@ from fireground.radio.understanding.meaning.subjects import (
     with_roster,
     with_the_same_work,
     with_them,
+    with_whose_pump,
 )
 from fireground.radio.understanding.meaning.turns import Turn, turns_in
 from fireground.radio.understanding.meaning.where import Where, places_in
@@ -180,6 +181,7 @@ class Line:
                 tags = (*(tag for fragment in ahead for tag in fragment.tags), ("at", ""))
                 earlier = self._before(clause)
                 said = with_the_same_work(with_them(clause, earlier, units), earlier)
+                said = with_whose_pump(said, earlier, units, self._context)
                 step = replace(coming, clause=replace(said, tags=tags + said.tags))
                 defensive = any(order.target == "defensive" for order in self._announcements)
                 if defensive or self._context.is_defensive():
@@ -262,6 +264,9 @@ class Line:
         """A remark orders nothing, but it may say where an order next to it is to be done."""
         layout = self._layout
         named = [where for fact in remark.facts for where in places_in(fact, layout)]
+        if len(whole := places_in(remark.tags, layout)) == 1 and whole[0].opening == "window":
+            # "The third floor window on the Alpha side" is one place.
+            named = whole
         fire = places_of(remark, ("burning", "fire"), layout)
         victim = places_of(remark, ("occupants",), layout)
         if remark.words[:2] in (("it", "is"), ("he", "is"), ("she", "is"), ("they", "are")):

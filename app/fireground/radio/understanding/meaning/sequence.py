@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 from fireground.radio.understanding.clauses import Clause, UnclearError
 from fireground.radio.understanding.meaning.conditions import without_until
+from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.prohibitions import can_wait
 from fireground.radio.understanding.meaning.sorts_of_task import ROOM_TASKS
 from fireground.radio.understanding.meaning.steps import VENTING, Step
+from fireground.radio.understanding.meaning.where import Where
 
 _ANOTHER_LINE = frozenset(("second", "third", "another", "additional", "backup", "back", "too"))
 _INDOORS = (*ROOM_TASKS, "enter", "find_fire", "veis")
 _LETS_IN_AIR = (*VENTING, "fan")
-_STARTS_WITH = re.compile(r"\b(start|starting|begin|beginning) (with|in|at)\b")
+_STARTS_WITH = re.compile(r"\b(start|starting|begin|beginning) (with|in|at)\b| first$")
 
 
 def in_working_order(steps: Sequence[Step]) -> list[Step]:
@@ -66,8 +68,26 @@ def with_the_attack(steps: list[Step]) -> list[Step]:
     return whole
 
 
+def with_the_way_in(steps: list[Step], layout: Layout) -> list[Step]:
+    """An attack goes in where its line lies, so a line is first taken to any door but the front."""
+    whole: list[Step] = []
+    for step in steps:
+        ways = step.way_in or step.places
+        doors = [layout.ways.get(w.spot or "") for w in ways]
+        sides = {*(door.side for door in doors if door and door.kind == "entrance")}
+        sides |= {s for w in ways if w.opening == "door" or step.way_in for s in w.sides}
+        has_line = any(other.task == "stretch" and other.units == step.units for other in whole)
+        if step.task == "attack" and len(ways) == 1 and sides - {"side_a"} and not has_line:
+            door = Where(spot=ways[0].spot, sides=ways[0].sides, opening="door")
+            whole.append(replace(step, task="stretch", places=[door]))
+            if not step.way_in:
+                step.places = [Where(ways[0].room)] if ways[0].room else []
+        whole.append(step)
+    return whole
+
+
 def with_the_rest(steps: list[Step]) -> list[Step]:
-    """A search that is to "start with" some rooms goes on to the others."""
+    """A search that is to "start with" some rooms, or take them "first", goes on to the others."""
     last = steps[-1] if steps else None
     if not (last and last.task == "search" and any(where.is_indoors for where in last.places)):
         return steps

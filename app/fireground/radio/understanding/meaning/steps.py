@@ -1,5 +1,6 @@
 """One thing that a crew is told to do or not to do, on its way from a clause to an order."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from fireground.radio.understanding.meaning.sorts_of_task import (
 from fireground.radio.understanding.meaning.where import Where, places_in, places_left_out
 
 VENTING = ("vent_window", "vent_roof")
+_INTO_A_ROOM = re.compile(r" (in)?to (the )?\w+( room| \d)?$")
 
 
 @dataclass(eq=False)
@@ -39,6 +41,8 @@ class Step:
     places: list[Where] = field(default_factory=list)
     left_out: list[Where] = field(default_factory=list)
     """Where it is not to be done."""
+    way_in: list[Where] = field(default_factory=list)
+    """The door or side by which the crew was told to go in for it."""
     notes: set[str] = field(default_factory=set)
     """The keys of its tags, and of those that it takes over from another step."""
 
@@ -196,6 +200,7 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
         step.task = "rescue"
         step.take_place([] if step.is_placed else _rooms(step.victim_at))
     elif "hose" in step.notes and (step.task in ("enter", "move") or _holds_a_room(step)):
+        step.notes |= {"going_in"} if step.task == "enter" else set()
         step.task = "stretch"
     elif step.task == "move" and "rit_pack" in step.notes and first.is_indoors:
         step.task = "rescue"
@@ -231,6 +236,8 @@ def settle_task(step: Step, units: tuple[str, ...], present: list[str], layout: 
         step.task, step.places = "stage", []
     elif step.task == "evacuate" and _is_of_residents(step, units, present, layout):
         step.task = "search"
+    elif step.task == "withdraw" and _only_changes_room(step, layout):
+        step.task, step.places = "move", step.places[-1:]
     elif step.task == "rescue":
         _drop_way_out(step)
     if step.task in (*ROOM_TASKS, *WINDOW_TASKS) and "exposure" in step.notes:
@@ -245,6 +252,14 @@ def _is_of_residents(
     of_a_part = any(where.dwelling or where.storey for where in step.places)
     one_crew = len(units) == 1 and ALL not in units and step.clause.words[0] != "abandon"
     return bool(layout.dwellings) and of_a_part and one_crew and not inside
+
+
+def _only_changes_room(step: Step, layout: Layout) -> bool:
+    """As a crew does that is told "out of the kitchen and into the hallway"."""
+    last = step.places[-1] if step.places else Where()
+    leaves = "from" in step.notes and step.clause.value("task") == "withdraw"
+    to_a_room = _INTO_A_ROOM.search(" ".join(step.clause.words)) and not last.opening
+    return bool(to_a_room and last.room in layout.storeys and len(step.places) + leaves > 1)
 
 
 def _holds_a_room(step: Step) -> bool:

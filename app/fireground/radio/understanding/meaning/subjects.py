@@ -191,6 +191,21 @@ def with_them(clause: Clause, earlier: Sequence[Clause], called: tuple[str, ...]
     return replace(clause, tags=(*clause.tags, ("helped", ""), ("unit", named[-1])))
 
 
+def with_whose_pump(
+    clause: Clause, earlier: Sequence[Clause], called: tuple[str, ...], context: Context
+) -> Clause:
+    """ "Their pump" is that of the last other engine named, and "my rig" is the officer's own."""
+    if not (whose := clause.value("pump")):
+        return clause
+    named = [context.known(sign) for other in (*earlier, clause) for sign in other.values("unit")]
+    others = [
+        sign for sign in named if sign and sign not in called and context.is_a("engine", sign)
+    ]
+    engines = others[-1:] if whose == "their" else [context.own_crew]
+    tags = tuple(tag for sign in engines for tag in (("engine", ""), ("unit", sign)))
+    return clause if engines == list(called) else replace(clause, tags=(*clause.tags, *tags))
+
+
 def with_the_same_work(clause: Clause, earlier: Sequence[Clause]) -> Clause:
     """In "Ladder 1, search bedroom 1, Rescue 1, take bedroom 2", both are to search."""
     if clause.value("task") != "same":
@@ -215,6 +230,9 @@ def as_a_share(place: Clause, earlier: Sequence[Clause]) -> Clause:
 
 def _shares_subject(clause: Clause, before: Clause) -> bool:
     if before.kind != "order" or clause.has("subject", "we") or clause.words[0] == "you":
+        return False
+    if before.has("you") and before.value("task") == "relieve":
+        # What follows "you are relieved by Engine 2" is for the crew that is relieved.
         return False
     return clause.has("purpose", "bare", "ing") or not clause.before
 

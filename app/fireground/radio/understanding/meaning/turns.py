@@ -1,5 +1,6 @@
 """A transmission as turns: each is those who are called, and all that is said to them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -7,6 +8,7 @@ from itertools import takewhile
 from fireground.radio.understanding.clauses import Clause
 
 _SAYS_NOTHING = ("courtesy", "join")
+_WANTS_AN_OBJECT = re.compile(r"\b(you (will( be)? \w+|are \w+ing)( out| in)?|waiting on)$")
 
 
 @dataclass
@@ -44,6 +46,13 @@ def turns_in(clauses: Sequence[Clause]) -> list[Turn]:
             # and "Ladder 1, while Engine 1 attacks, search".
             doubt = (("reversing", ""), ("names_unit", ""))
             last.clauses.append(Clause("unread", doubt, clause.words, clause.said, clause.before))
+        elif clause.words[:1] == ("let",) and last.said and _is_excepted(last):
+            # "Vent the roof, but let Engine 1 get water on it" puts the roof off.
+            last.clauses.append(replace(clause, kind="unread", tags=(("reversing", ""),)))
+        elif following and last.to_crews and _may_be_an_object(clauses[at - 1], clause, following):
+            ends_it = following.before == "."
+            tags = () if ends_it else (("names_unit", ""), ("object", ""))
+            last.clauses.append(replace(clause, kind="remark" if ends_it else "unread", tags=tags))
         elif not following and last.said and last.said[-1].value("task") == "par" and last.address:
             # After a roll call for all, the first unit is asked for its answer.
             if not last.address.has("all"):
@@ -62,6 +71,19 @@ def turns_in(clauses: Sequence[Clause]) -> list[Turn]:
             leading = _leading_condition(last) or _shared_condition(last, clauses[at:])
             turns.append(Turn(clause, leading, heard, next(iter(leading), None)))
     return [turn for turn in turns if turn.address or turn.clauses]
+
+
+def _may_be_an_object(before: Clause, address: Clause, following: Clause) -> bool:
+    """As Ladder 1 is in "you are blocking Ladder 1. Move up", with no pause ahead of it."""
+    if address.before or before.kind not in ("remark", "unread") or address.has("all", "caused"):
+        return False
+    if following.before == ".":
+        return True
+    leaves = (
+        following.value("task") in ("withdraw", "evacuate") or following.value("act") == "leave"
+    )
+    wants_one = _WANTS_AN_OBJECT.search(" ".join(before.words))
+    return not leaves and bool(wants_one or (following.before and before.before))
 
 
 def _is_excepted(turn: Turn) -> bool:

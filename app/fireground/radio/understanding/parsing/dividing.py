@@ -116,6 +116,8 @@ def _may_follow(chart: Chart, previous: str, span: Span) -> bool:
         case "order" if span.has("purpose") or span.has("later"):
             return previous == "order" or (previous == "condition" and span.has("purpose"))
         case "order" if span.start in chart.articles and first.text not in ("your", "my", "this"):
+            if span.has("bare") and span.has("size") and (previous == "correction" or first.before):
+                return True
             return previous in ("join", "address") and (previous == "join" or span.has("bare"))
         case "order" if span.has("needs_cause"):
             return previous == "address"
@@ -261,6 +263,9 @@ def _clause(text: str, chart: Chart, span: Span) -> Clause:
     passed = (int(at) for key, at in span.tags if key == "unlisted")
     if span.kind == "order" and any(chart.match("place_word", at) for at in passed):
         tags += (("stray_place", ""),)
+    if span.kind in ("order", "remark"):
+        sizes = (chart.match("size_of_hose", at).values() for at in range(span.start, span.end))
+        tags += tuple(("size_said", dict(t)["size"]) for found in sizes for _, t in found)
     if span.has("named"):
         tags += (("command_name", _name(text, chart, span)),)
     if text[words[-1].end :].lstrip().startswith("?"):

@@ -1,7 +1,9 @@
 """Leaving out the words that speech has and that mean nothing: false starts and filler."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from fireground.radio.understanding.parsing.words import Word
 
@@ -17,15 +19,34 @@ _MOVING = frozenset(("go", "come", "get", "head", "pull", "move", "run", "swing"
 _DIRECTIONS = frozenset(("in", "inside", "up", "over", "out", "outside", "down", "around"))
 _FELLOWS = frozenset(("boys", "fellas", "fellows", "folks", "lads", "lot"))
 _LONGEST_FALSE_START = 4
+_BREAKS_OFF = re.compile(
+    r"(the|an?|your|(?<!you )to) (stand ?by|(hang|hold) on|wait|never ?mind|disregard)\b"
+    r"|the (engine|ladder|truck|rescue) \d"
+)
+_BROKEN_OFF = "broken_off"
+"""It stands where an order was left unfinished. The grammar lists it as a word of doubt."""
 
 
 def without_fillers(words: Sequence[Word]) -> list[Word]:
-    fluent = _without_false_starts(_without_hesitations(words))
+    fluent = _without_false_starts(_without_hesitations(_with_breaks_marked(words)))
     return [word for at, word in enumerate(fluent) if not _adds_nothing(fluent, at)]
 
 
 def hesitates(words: Sequence[Word]) -> bool:
     return any(word.text in _HESITATIONS for word in words)
+
+
+def _with_breaks_marked(words: Sequence[Word]) -> list[Word]:
+    """In "take the, uh, stand by", what follows the pause is not the object of the verb."""
+    marked = list(words)
+    for at, (word, following) in enumerate(pairwise(words)):
+        if not (at and (following.before or hesitates([following])) and _leads_on(words[: at + 1])):
+            continue
+        rest = [other.text for other in words[at:] if other.text not in _HESITATIONS]
+        lead = f"{words[at - 1].text} "
+        if _BREAKS_OFF.match(lead + " ".join(rest[:3]), len(lead)):
+            marked[at] = replace(word, text=_BROKEN_OFF)
+    return marked
 
 
 def _without_hesitations(words: Sequence[Word]) -> list[Word]:

@@ -43,6 +43,7 @@ _TESTS: dict[str, Callable[["Chart", int], bool]] = {
     "start": lambda _, at: at == 0,
     "end": lambda chart, at: at == len(chart.words),
     "pause": _pause,
+    "full_stop": lambda chart, at: at < len(chart.words) and chart.words[at].before == ".",
     "tight": lambda chart, at: at < len(chart.words) and not chart.words[at].before,
     "gerund": lambda chart, at: at < len(chart.words) and is_gerund(chart.words[at].text),
     "adverb": lambda chart, at: at < len(chart.words) and chart.words[at].text.endswith("ly"),
