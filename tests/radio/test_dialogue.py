@@ -41,7 +41,7 @@ def jobs(exercise, unit):
         (["Ladder 1, the back door", "force it"], "L1 force_door back_door"),
         (["Engine 2, zorch the wibble", "take the hydrant"], "E2 supply hydrant"),
         (["Engine 2, protect the exposure", "Delta side"], "E2 protect_exposure side_d"),
-        (["Rescue 1, take the bedroom window", "the front one"], "R1 vent_window bedroom_1"),
+        (["Rescue 1, take the bedroom window", "the back one"], "R1 vent_window bedroom_3"),
         (["Somebody get me a water supply", "Engine 2"], "E2 supply"),
         (["Engine 2, take the hydrant", "after that pull a second line"], "E2 stretch"),
         (["Engine 2, get the utilities", "disregard the ambulance"], "?"),
