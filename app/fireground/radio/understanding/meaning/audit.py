@@ -159,7 +159,10 @@ class Audit:
 
     def _gives_work_by_kind(self, remark: Clause) -> bool:
         """As "the truck can take the roof" may, if no truck has any."""
-        if not (said := _KIND_TAKES.match(" ".join(remark.words))):
+        is_a_reason = any(
+            a.words == ("so",) and b is remark for a, b in pairwise(self._turn.clauses)
+        )
+        if is_a_reason or not (said := _KIND_TAKES.match(" ".join(remark.words))):
             return False
         if said["who"] == UNIT:
             return self._is_idle(remark.value("unit") or "")
