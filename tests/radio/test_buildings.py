@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from fireground.exercise.orders import Order
+from fireground.radio.understanding.meaning.context import Context
 from fireground.radio.understanding.reading import radio_for
 from fireground.scenario.scenario import ScenarioFolder
 
@@ -89,3 +91,11 @@ def test_the_floors_dwellings_and_doors_of_a_shipped_building(name):
     folder = ScenarioFolder(name)
     for said, meant in (line.split(" => ") for line in SHIPPED[name]):
         assert heard(folder, said) == meant, said
+
+
+def test_a_crew_that_is_to_evacuate_a_floor_comes_out_only_if_it_is_inside(monkeypatch):
+    apartments, said = ScenarioFolder("apartments"), "Ladder 1, evacuate the third floor"
+    monkeypatch.setattr(Context, "orders_of", lambda _, unit: [Order(unit, "search")])
+    assert heard(apartments, said).startswith("L1 search stair_hall_3")
+    monkeypatch.setattr(Context, "inside", lambda _: ["L1"])
+    assert heard(apartments, said) == "L1 evacuate; ?"

@@ -158,8 +158,13 @@ class Assignments:
         if before and before.task == "move" and not step.task and not step.is_placed:
             step.take_place(before.places)
         settle_task(step, step.units, present, self._layout)
-        if step.task == "evacuate" and not present and self._may_be_of_residents(step):
-            raise UnclearError("Are they to come out, or to search and bring the residents out?")
+        if step.task == "evacuate" and self._may_be_of_residents(step):
+            if any(where.dwelling or where.storey for where in step.places):
+                step.task = "search"
+            elif not present and step.clause.words == ("evacuate", "the", "building"):
+                raise UnclearError(
+                    "Are they to come out, or to search and bring the residents out?"
+                )
         if before and before.task == "stretch" and step.task in ("attack", "enter"):
             self._to_the_front_door(before)
         elif step.task == "stretch" and step.clause.words[:3] == ("on", "the", "attack"):
@@ -168,11 +173,10 @@ class Assignments:
             self._to_the_front_door(step)
 
     def _may_be_of_residents(self, step: Step) -> bool:
-        """As "evacuate the building" may be, to one crew that is standing outside apartments."""
+        """As "evacuate" may be, to one crew that has yet to go into a building of several homes."""
         one_crew = len(step.units) == 1 and step.units[0] in self._context.signs
         outside = one_crew and step.units[0] not in self._context.inside()
-        said = step.clause.words == ("evacuate", "the", "building")
-        return said and outside and bool(self._layout.dwellings)
+        return "abandon" not in step.clause.words and outside and bool(self._layout.dwellings)
 
     def _to_the_front_door(self, stretch: Step) -> None:
         """A line that is taken "to the front", or to side A to go in, is wanted at the door."""

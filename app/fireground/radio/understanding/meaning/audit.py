@@ -90,6 +90,7 @@ class Audit:
             self._of_air,
             self._of_where,
             self._of_what,
+            self._of_residents,
             self._of_water,
             self._of_details,
         )
@@ -298,6 +299,16 @@ class Audit:
         for clause, question, held in details_lost(self._turn, self._given, self._layout):
             self._reading.settled += [clause.said, *(given.clause.said for given in held)]
             yield Doubt(clause, question, held)
+
+    def _of_residents(self) -> Iterator[Doubt]:
+        """A crew inside that is told to evacuate a floor comes out, and the officer is told so."""
+        for given in self._given if self._layout.dwellings else ():
+            order, clause = given.orders[0], given.clause
+            of_a_part = clause.words[0] == "evacuate" and clause.has("storey", "dwelling")
+            if order.task == "evacuate" and order.unit in self._context.signs and of_a_part:
+                self._reading.settled.append(clause.said)
+                question = f"{order.unit} is coming out. If you meant the residents, say search."
+                yield Doubt(clause, question)
 
     def _of_water(self) -> Iterator[Doubt]:
         """A company with no pump is seldom sent to the fire to put it out, unless it is told so."""

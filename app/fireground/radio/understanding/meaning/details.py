@@ -62,8 +62,9 @@ def _name(where: Where, layout: Layout) -> str | None:
     """None if it takes more than the place's own name to tell which it is."""
     names = [*filter(None, (where.room, where.spot)), *where.sides]
     qualified = where.dwelling or where.storey or where.family or where.anchor or where.inner
-    qualified = qualified or (where.room and where.opening == "door")
-    if qualified or len(names) != 1 or layout.kinds.get(names[0]) in ("roof", "post", "hydrant"):
+    if qualified or len(names) != 1 or (where.room and where.opening == "door"):
+        return None
+    if layout.kinds.get(names[0]) in ("roof", "post", "hydrant"):
         return None
     return None if is_on_the_way(where, layout) else names[0]
 

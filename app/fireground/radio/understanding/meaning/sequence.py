@@ -15,7 +15,10 @@ from fireground.radio.understanding.meaning.where import Where
 _ANOTHER_LINE = frozenset(("second", "third", "another", "additional", "backup", "back", "too"))
 _INDOORS = (*ROOM_TASKS, "enter", "find_fire", "veis")
 _LETS_IN_AIR = (*VENTING, "fan")
-_STARTS_WITH = re.compile(r"\b(start|starting|begin|beginning) (with|in|at)\b| first$")
+_STARTS_WITH = re.compile(
+    r"\b(start|starting|begin|beginning)"
+    r" (with|in|at|from|upstairs|downstairs|on (the \w+ floor|floor|division))\b| first$"
+)
 
 
 def in_working_order(steps: Sequence[Step]) -> list[Step]:

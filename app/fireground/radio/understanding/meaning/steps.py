@@ -60,6 +60,10 @@ class Step:
         tags = self.clause.tags
         self.places = places_in(tags, layout, self.task)
         self.left_out = [*self.left_out, *places_left_out(tags, layout)]
+        shuts = self.task == "close_door" or self.clause.value("act") == "shut"
+        if shuts and "into_house" in self.notes and "garage" in layout.storeys:
+            # "The door to the house" is said as from the garage.
+            self.places = [Where("garage", opening="door", inner=True)]
         if not self.is_placed and (spot := self.clause.value("spot_if_none")):
             self.places = [Where(spot=spot)]
 
