@@ -14,6 +14,7 @@ import typer
 from support import edit, output, run_for, run_options
 
 from fireground.cli.commands.exam import exam as make_exam
+from fireground.cli.runs import reopen_run
 from fireground.drills.exams import calibration
 from fireground.drills.exams.calibration import Calibration
 from fireground.drills.exams.exam import ExamFolder
@@ -28,6 +29,7 @@ from fireground.exercise.injects.schedule import check_schedule
 from fireground.exercise.places import side_of
 from fireground.files import shipped
 from fireground.net.exercise_host import ExerciseHost
+from fireground.review.grades import grade, same_name
 from fireground.review.record import Record
 from fireground.review.record.recorder import Recorder
 from fireground.review.scoring.sheet import mark_exercise, rate
@@ -71,7 +73,7 @@ def test_twelve_variants_all_differ_and_each_keeps_the_lesson(ranch):
     proposed = [variations.propose() for _ in range(12)]
     assert len({each.traits for each in proposed}) == 12
     seats, mirrors, kinds = map(set, zip(*(each.traits for each in proposed), strict=True))
-    assert (len(seats) >= 4, len(mirrors), len(kinds)) == (True, 2, 4)
+    assert (len(seats) >= 4, len(mirrors), len(kinds)) == (True, 2, 3)
     for variation in (each for each in proposed if not each.mirror):
         variant = varied(ranch.scenario, variation)
         child, adult = (variant.spec.occupants[name].rooms[0] for name in ("child", "adult"))
@@ -120,14 +122,14 @@ def test_only_variants_that_are_passed_alike_are_kept_whoever_tries_them(calibra
         seat, kind = spec["fire"]["seat"], spec["injects"][-1]["kind"]
         return Trial(
             percent={"bed_1": 80, "bed_2": 95}.get(seat, 100),
-            rules=RULES | ({"par"} if kind == "hose_bursts" else set()),
+            rules=RULES | ({"par"} if kind == "window_fails" else set()),
             unfit="It failed." if seat == "bed_3" else None,
         )
 
     one, other = (calibrated(ranch, 5, marking, jobs) for jobs in (1, 3))
     assert (one.is_complete, one.chosen) == (True, other.chosen)
     for seat, _, kind in (each.variation.traits for each in one.chosen):
-        assert (seat in ("bed_1", "bed_3"), kind == "hose_bursts") == (False, False)
+        assert (seat in ("bed_1", "bed_3"), kind == "window_fails") == (False, False)
     assert one.why_left_out().total() == len(one.tried) - 5 > 0
 
 
@@ -158,22 +160,26 @@ def exam(ranch, tmp_path):
         variants += "reference_percent = 98\nreference_deaths = 0\n"
     head = "version = 1\ntitle = 'Ranch'\nseed = 0\nends_at_s = 60\nrules = []\n"
     (tmp_path / "exam" / "exam.toml").write_text(head + variants)
-    return ExamFolder(tmp_path / "exam")
+    folder = ExamFolder(tmp_path / "exam")
+    # A sitting of one second is quick, though no file may ask for it.
+    folder.exam = folder.exam.model_copy(update={"ends_at_s": 1})
+    return folder
 
 
 @pytest.fixture
 def sit(exam, begin):
     begun = iter(range(10, 60))
 
-    def sat(name, variant="one", order=None, finish=True, seed=0, mode="assessment"):
+    def sat(name, variant="one", order=None, finish=True, seed=0, seconds=1, **chosen):
         exercise, second = begin(seed), next(begun)
-        options = run_options(candidate=name, mode=mode, scenario=variant, begun=str(second))
+        terms = {"mode": "assessment", "closed": True} | chosen
+        options = run_options(candidate=name, scenario=variant, begun=str(second), **terms)
         exam.records.mkdir(exist_ok=True)
         with Recorder(exam.records / f"{second}.fgrecord", exercise, options) as recorder:
             host = ExerciseHost(exercise, recorder)
             if order:
                 host._take_order(order, None)
-            run_for(host, 1)
+            run_for(host, seconds)
             if finish:
                 mark_exercise(recorder)
         return Record(recorder.path)
@@ -185,7 +191,7 @@ def sit(exam, begin):
 def test_each_candidate_is_dealt_a_fresh_variant_once_and_may_go_on_after_a_crash(exam, sit):
     first = deal(exam, "Zoë").arguments
     assert first[0].endswith("one")
-    assert {"--mode=assessment", "--closed", "--seed=0", "--until=60"} <= set(first)
+    assert {"--mode=assessment", "--closed", "--seed=0", "--until=1"} <= set(first)
     sit("Zoë")
     assert deal(exam, "B").arguments[0].endswith("two")
     with pytest.raises(InputError, match="already sat"):
@@ -222,6 +228,53 @@ def test_the_list_ranks_only_first_attempts_at_the_exam_as_it_was_set(exam, sit,
     assert "'=Also idle" in (tmp_path / "ranking.csv").read_text()
     edit(exam.path / "two" / "scenario.toml", 'title = "', 'title = "Changed ')
     assert [row["rank"] for row in rank(exam).rows].count(None) == 4
+
+
+def test_a_name_typed_on_another_keyboard_gets_no_second_sitting(exam, sit):
+    sit("José O'Neil-Day")
+    for apostrophe, hyphen in ("\u2019\u2013", "\u02bc\u2011", "\u00b4 ", "`\u2212"):
+        with pytest.raises(InputError, match="already sat"):
+            deal(exam, f"José O{apostrophe}Neil{hyphen}Day\u200b")
+    others = ("Jose O'Neil", "José O'Neil", "Recruit 1-12", "Recruit 11-2", "?", "")
+    assert len(set(map(same_name, others))) == len(others)
+
+
+def test_neither_a_copy_nor_a_sitting_that_was_ended_early_is_ranked(exam, sit, tmp_path):
+    original = sit("Ann").path
+    shutil.copy(original, exam.records / "10 - Copy.fgrecord")
+    sit("Bo", seconds=0)
+    sit("Cy", closed=False)
+    (exam.records / "cut.fgrecord").write_text("no")
+    ranking = rank(exam)
+    assert [(row["rank"], row["record"], row["flag"]) for row in ranking.rows] == [
+        (1, "10.fgrecord", None),
+        (None, "10 - Copy.fgrecord", "a copy of 10.fgrecord"),
+        (None, "11.fgrecord", "ended early, at 0:00 of 0:01"),
+        (None, "12.fgrecord", "not a closed assessment"),
+    ]
+    assert ranking.rows[2]["failing_faults"] == "stopped_too_soon"
+    ranking.write(tmp_path / "ranking.csv")
+    assert re.search("cut.fgrecord,+damaged", (tmp_path / "ranking.csv").read_text("utf-8-sig"))
+
+
+def test_grades_average_nothing_that_only_passes_for_an_assessment(exam, sit):
+    first = sit("Ann")
+    rate(Record(shutil.copy(first.path, exam.records / "10 (1).fgrecord")), "A", "rit", 4, "Seen.")
+    sit("Ann", scripted=True)
+    with reopen_run(first, 0) as again:
+        sit("Ann", mode="practice", follows=again.options.follows)
+    graded = grade(exam.records)
+    assert {row["record"]: row.get("flag") for row in graded.rows} == {
+        "10.fgrecord": None,
+        "10 (1).fgrecord": "a copy of 10.fgrecord with ratings of its own",
+        "11.fgrecord": "played from a file of orders",
+        "12.fgrecord": "a practice retry of an assessment",
+        "mean of 1": None,
+    }
+    sit("Ann", mode="practice")
+    assert grade(exam.records).cautions()[len(graded.cautions()) :] == [
+        "The means take in practice as well as assessments."
+    ]
 
 
 def test_a_host_ends_the_exercise_at_the_time_that_was_set(exercise, tmp_path):
@@ -287,7 +340,7 @@ def test_the_launcher_deals_and_ranks_without_naming_a_fire_room(exam, sit, qtbo
     launcher.tabs.setCurrentWidget(page)
     page.buttons["Deal and start"].click()
     assert "Make an exam" in launcher.commands.words.text()
-    sit("First")
+    sit("First", seconds=60)
     for words in ("Make", "Open a folder…", "Ranked list"):
         page.buttons[words].click()
     assert [page.table.topLevelItem(0).text(n) for n in (0, 1)] == ["1", "First"]

@@ -215,3 +215,9 @@ def test_an_eave_in_an_inside_corner_does_not_open_the_garage(tmp_path):
 @pytest.mark.parametrize("kind", Building)
 def test_each_kind_passes_check(kind, tmp_path):
     assert not examine(generate(code_for(1, kind)).write(tmp_path)).warnings
+
+
+def test_an_easy_drill_is_an_apartment_house_only_if_that_is_asked_for():
+    kinds = {code_for(seed, difficulty=Difficulty.EASY).building for seed in range(100)}
+    assert set(Building) - kinds == {Building.APARTMENTS}
+    assert code_for(0, Building.APARTMENTS, None, Difficulty.EASY).building is Building.APARTMENTS

@@ -6,6 +6,7 @@ import pytest
 from support import run_options
 
 from fireground.cli.runs import reopen_run
+from fireground.drills.exams.exam import exams_folder
 from fireground.drills.generator.choices import Building, Difficulty, Lesson
 from fireground.drills.generator.code import DrillCode
 from fireground.drills.history import SKILL_OF_FAULT, SKILLS, History
@@ -45,8 +46,8 @@ def test_hours_count_each_second_that_a_trainee_commanded_once(begin, tmp_path):
     history.write_hours(table := tmp_path / "hours.csv")
     history.write_hours(table)
     rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
-    assert [row["minutes"] for row in rows] == ["0.5", "0.1", "0.0", "0.0", "0.6"]
-    assert [bool(row["flag"]) for row in rows] == [False, False, True, True, False]
+    assert [row["minutes"] for row in rows] == ["0.5", "0.1", "0.0", "0.0", "0.0", "0.6"]
+    assert [bool(row["flag"]) for row in rows] == [False, False, True, True, True, False]
     assert (rows[0]["trainee"], rows[-1]["exercise"]) == ("'=René", "total of 2")
     assert len(history.unreadable) == 1
     with pytest.raises(InputError, match="never overwritten"):
@@ -67,6 +68,23 @@ def test_the_next_drill_is_for_the_weakest_skill_of_late(begin):
     assert next_one.difficulty is Difficulty.NORMAL
     history.sessions = [replace(silent, marks={a: 90.0 for a in SKILLS if a != "mayday"})]
     assert history.suggestion("Ann").lesson is Lesson.MAYDAY
+
+
+def test_stopping_a_drill_early_earns_no_perfect_skill(begin):
+    orders = ["On scene, one-story house, smoke showing, investigating, taking command"]
+    orders += ["command strategy offensive"]
+    sit(begin(), "a.fgrecord", 10, enumerate(orders), candidate="Ann")
+    (stopped,) = History(records_folder()).sessions
+    assert (stopped.seconds, 100 in stopped.marks.values()) == (10, False)
+
+
+def test_the_launcher_counts_the_sitting_of_an_exam(begin, qtbot):
+    window = pytest.importorskip("fireground.console.launcher.window", exc_type=ImportError)
+    (records := exams_folder() / "spring" / "records").mkdir(parents=True)
+    shutil.move(sit(begin(), "a.fgrecord", 2, candidate="Ann", mode="assessment"), records)
+    qtbot.addWidget(launcher := window.Launcher())
+    launcher.tabs.setCurrentWidget(page := launcher.new_fire)
+    assert [each.seconds for each in page.panel.history.of("Ann")] == [2]
 
 
 def test_the_launcher_starts_the_suggested_drill_and_a_shared_one(begin, qtbot, monkeypatch):

@@ -1,4 +1,4 @@
-"""What a folder of records says of each trainee: their skills, their next drill and their hours."""
+"""What the records say of each trainee: their skills, their next drill and their hours."""
 
 import csv
 import re
@@ -90,15 +90,15 @@ class Suggestion:
 
 
 class History:
-    """The records of one folder, oldest first."""
+    """The records of some folders, oldest first."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        found, self.unreadable = [], list[str]()
-        for path in records_in(folder) if folder and folder.is_dir() else ():
+    def __init__(self, *folders: Path) -> None:
+        found, self.unreadable = [], dict[str, str]()
+        for path in (path for each in folders if each.is_dir() for path in records_in(each)):
             try:
                 found.append(_session(path, path.stat().st_mtime_ns))
             except InputError as error:
-                self.unreadable.append(str(error))
+                self.unreadable[path.name] = str(error)
         # A record that was copied under another name is still one exercise.
         once = {(same_name(s.trainee), s.begun, s.state_hash, s.flag): s for s in found[::-1]}
         self.sessions = sorted(once.values(), key=lambda session: (session.begun, session.record))
@@ -145,6 +145,7 @@ class History:
             )
             for each in sorted(self.sessions, key=lambda each: same_name(each.trainee))
         ]
+        rows += [("", "", "", "", *_time(0), "", name, "damaged") for name in self.unreadable]
         for name in self.trainees():
             seconds = [each.seconds for each in self.of(name)]
             rows.append(
@@ -180,7 +181,10 @@ def _session(path: Path, _changed_ns: int) -> Session:
 
 
 def _marks(sheet: Sheet) -> dict[str, float]:
-    """What the exercise was stopped short of is left out. A failing fault is a nought."""
+    """What the exercise was stopped short of is left out. A failing fault is a nought.
+
+    One that was stopped too soon to be passed shows what went wrong, but not that a skill is sound.
+    """
     judged = [
         line for line in sheet.lines if line.share is not None and line not in sheet.not_reached
     ]
@@ -189,5 +193,7 @@ def _marks(sheet: Sheet) -> dict[str, float]:
         lines = [line for line in judged if line.rule.area == area]
         if possible := sum(line.rule.points for line in lines):
             marks[area] = 100 * sum(line.won for line in lines) / possible
+    if any(line.id == "stopped_too_soon" or line in sheet.not_reached for line in sheet.faults):
+        marks = {area: mark for area, mark in marks.items() if round(mark) < 100}
     faults = (line.id for line in judged if line.fails and line.id in SKILL_OF_FAULT)
     return marks | {SKILL_OF_FAULT[fault]: 0.0 for fault in faults}

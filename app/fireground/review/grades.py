@@ -1,10 +1,13 @@
 """A folder of records, summed up by candidate and by rule."""
 
 import csv
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
+from typing import Self
 
 from fireground.errors import InputError
 from fireground.file_kinds import GRADES, replacing_same_kind
@@ -18,6 +21,10 @@ from fireground.review.verification import alterations_of
 _DETAILS = ("candidate", "record", "scenario", "begun", "mode", "seal")
 _LAST = ("flag", "signed_by")
 _SQLITE = b"SQLite format 3\0"
+# Unicode counts these as letters or accents, but they are typed for an apostrophe.
+_APOSTROPHES = dict.fromkeys(map(ord, "`\u00b4\u02b9\u02bb\u02bc\u02bd\u02be\u02bf\u02c8\ua78c"))
+# Records of every release say only in this sentence that they went on from an assessment.
+_RETRIED = "This is practice, because"
 Row = dict[str, str | float | None]
 
 
@@ -32,8 +39,13 @@ class Grades:
     A record with a `flag` is in no mean.
     """
     records: int
-    skipped: list[str]
+    unreadable: dict[str, str]
+    """What is wrong with each file that could not be read, by its name."""
     if_flagged: str = "is left out of the means"
+
+    @property
+    def skipped(self) -> list[str]:
+        return list(self.unreadable.values())
 
     def cautions(self) -> list[str]:
         """What the reader of the table should be told."""
@@ -45,9 +57,13 @@ class Grades:
             elif strangers:
                 keys = " and ".join(strangers)
                 said.append(f"{row['record']} was played or rated on another computer: {keys}.")
+        modes = {row.get("mode") for row in self.rows[: self.records] if not row["flag"]}
+        if "assessment" in modes and len(modes) > 1:
+            said.append("The means take in practice as well as assessments.")
         return said
 
     def write(self, path: Path) -> None:
+        damaged: list[Row] = [{"record": name, "flag": "damaged"} for name in self.unreadable]
         # With a byte-order mark, Excel reads accents in names aright.
         with (
             replacing_same_kind(path, GRADES) as scratch,
@@ -55,7 +71,7 @@ class Grades:
         ):
             table = csv.DictWriter(file, self.columns)
             table.writeheader()
-            for row in self.rows:
+            for row in (*self.rows[: self.records], *damaged, *self.rows[self.records :]):
                 table.writerow(
                     {k: as_text_cell(v) if isinstance(v, str) else v for k, v in row.items()}
                 )
@@ -74,14 +90,19 @@ def records_in(folder: Path) -> list[Path]:
 
 
 def grade(folder: Path) -> Grades:
-    rows, skipped = [], []
+    rows, files, unreadable = [], [], {}
     for path in records_in(folder):
         try:
-            rows.append(_row(Record(path)))
+            rows.append(_row(record := Record(path)))
+            files += [] if rows[-1]["flag"] else [RecordFile.of(record)]
         except InputError as error:
-            skipped.append(str(error))
+            unreadable[path.name] = str(error)
     if not rows:
-        raise InputError(" ".join([f"{folder} holds no record that can be read.", *skipped]))
+        none = f"{folder} holds no record that can be read."
+        raise InputError(" ".join([none, *unreadable.values()]))
+    copies = copies_among(files)
+    for row in rows:
+        row["flag"] = row["flag"] or copies.get(str(row["record"]))
     rows.sort(key=lambda row: (same_name(str(row["candidate"])), str(row["begun"])))
     columns = [*dict.fromkeys(key for row in rows for key in row if key not in _LAST), *_LAST]
     counted = [row for row in rows if not row["flag"]]
@@ -94,12 +115,54 @@ def grade(folder: Path) -> Grades:
         if name and own[1:]
     ]
     whole_class = _mean("Whole class", counted, columns)
-    return Grades(columns, [*rows, *means, whole_class], len(rows), skipped)
+    return Grades(columns, [*rows, *means, whole_class], len(rows), unreadable)
 
 
 def same_name(candidate: str) -> str:
-    """An accent can be typed as one character or as two."""
-    return unicodedata.normalize("NFKC", " ".join(candidate.split())).casefold()
+    """Only letters and digits tell names apart, since keyboards differ in all the rest.
+
+    An accent can be typed as one character or as two.
+    """
+    plain = unicodedata.normalize("NFKC", candidate.translate(_APOSTROPHES)).casefold()
+    kept = (
+        c for c in plain.translate(_APOSTROPHES) if unicodedata.category(c)[0] in ("L", "M", "N")
+    )
+    # "Recruit 1-12" is not "Recruit 11-2", so a break between two digits stays.
+    numbers = re.findall(r"\d+", plain)
+    return " ".join(["".join(kept), *numbers]).strip() or plain.strip()
+
+
+@dataclass(frozen=True)
+class RecordFile:
+    """What it takes to tell a record from a copy of it."""
+
+    name: str
+    scenario: str
+    exercise: tuple[str, ...]
+    ratings: tuple[str, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        options = record.options
+        exercise = (options.candidate, options.begun, record.seal, record.state_hash)
+        ratings = tuple(rating.model_dump_json() for rating in record.ratings)
+        return cls(record.path.name, options.scenario, exercise, ratings)
+
+
+def copies_among(files: Iterable[RecordFile]) -> dict[str, str]:
+    """A flag for each copy, by its name.
+
+    The files cannot say which came first. A record is named after its scenario, and copying
+    makes a name longer.
+    """
+    originals, flags = dict[tuple[str, ...], RecordFile](), {}
+    for file in sorted(
+        files, key=lambda f: (not f.name.startswith(f.scenario), len(f.name), f.name)
+    ):
+        if (original := originals.setdefault(file.exercise, file)) is not file:
+            rated = "" if set(file.ratings) <= set(original.ratings) else " with ratings of its own"
+            flags[file.name] = f"a copy of {original.name}{rated}"
+    return flags
 
 
 def signed_by(record: Record) -> str | None:
@@ -118,8 +181,15 @@ def flag_of(record: Record) -> str | None:
     return None if record.integrity.signed else "unsigned"
 
 
+def _passing_for_an_assessment(record: Record) -> str | None:
+    options = record.options
+    if options.locked and options.scripted:
+        return "played from a file of orders"
+    return "a practice retry of an assessment" if _RETRIED in (options.follows or "") else None
+
+
 def _row(record: Record) -> Row:
-    options, flag = record.options, flag_of(record)
+    options, flag = record.options, flag_of(record) or _passing_for_an_assessment(record)
     details = (
         options.candidate,
         record.path.name,

@@ -49,7 +49,7 @@ class HistoryPanel(QWidget):
             0
         ]:
             self.history.write_hours(Path(name))
-            said = [f"The hours of every trainee are in {name}.", *self.history.unreadable]
+            said = [f"The hours of every trainee are in {name}.", *self.history.unreadable.values()]
             self._commands.words.say(" ".join(said), "warning" if said[1:] else "good")
 
 

@@ -10,6 +10,7 @@ from fireground.console.launcher.background import BackgroundCommands
 from fireground.console.launcher.history import HistoryPanel
 from fireground.console.launcher.start import MODES, SEATING, StartPage, chooser
 from fireground.console.notices import Notice
+from fireground.drills.exams.exam import exams_folder
 from fireground.drills.generator.asking import code_for
 from fireground.drills.generator.choices import (
     BUILDING_WORDS,
@@ -71,7 +72,7 @@ class NewFirePage(QWidget):
     def refresh(self) -> None:
         listed = self._start.candidate
         chosen = self.trainee.currentText() or listed.currentText()
-        self.panel.history = History(self._records())
+        self.panel.history = History(self._records(), *exams_folder().glob("*/records"))
         names = [*map(listed.itemText, range(listed.count())), *self.panel.history.trainees()]
         self.trainee.clear()
         self.trainee.addItems(dict.fromkeys(names))

@@ -2,11 +2,20 @@
 
 import math
 
+from fireground.clock import minutes
 from fireground.drills.exams.exam import SEED, ExamFolder, deaths_in
 from fireground.drills.exams.sittings import sittings
 from fireground.errors import InputError
-from fireground.exercise.operations import Operations
-from fireground.review.grades import Grades, Row, flag_of, same_name, signed_by
+from fireground.exercise.operations import TICKS_A_SECOND, Operations
+from fireground.review.grades import (
+    Grades,
+    RecordFile,
+    Row,
+    copies_among,
+    flag_of,
+    same_name,
+    signed_by,
+)
 from fireground.review.record import Record
 from fireground.review.rubric import Rubric
 from fireground.review.scoring.sheet import Sheet
@@ -23,14 +32,18 @@ def rank(exam: ExamFolder) -> Grades:
     """Passes come first, each by its mark. A record with a `flag` has no rank, and comes last."""
     records, unread = sittings(exam)
     if not records:
-        raise InputError(" ".join([f"No one has sat this exam: {exam.records} is empty.", *unread]))
-    rows, finished = [], set()
+        none = f"No one has sat this exam: {exam.records} holds no record that can be read."
+        raise InputError(" ".join([none, *unread.values()]))
+    flags = {record.path.name: flag_of(record) for record in records}
+    flags |= copies_among(RecordFile.of(each) for each in records if not flags[each.path.name])
+    rows, first_begun = [], dict[str, str]()
     for record in records:
-        who = same_name(record.options.candidate)
-        flag = flag_of(record) or _irregularity(exam, record)
-        rows.append(_row(exam, record, flag or ("a second attempt" if who in finished else None)))
-        if record.marks is not None and record.options.locked:
-            finished.add(who)
+        options, who = record.options, same_name(record.options.candidate)
+        if record.marks is not None and options.locked:
+            first_begun.setdefault(who, options.begun)
+        again = "a second attempt" if first_begun.get(who) != options.begun else None
+        flag = flags[record.path.name] or _irregularity(exam, record) or again
+        rows.append(_row(exam, record, flag))
     counted = [row for row in rows if not row["flag"]]
     for row in counted:
         row["rank"] = 1 + sum(_standing(other) > _standing(row) for other in counted)
@@ -59,7 +72,11 @@ def _irregularity(exam: ExamFolder, record: Record) -> str | None:
         or len({each.model_dump_json() for each in figures}) > 1
     ):
         return "of another exercise"
-    return "played past the end" if record.end_s > exam.exam.ends_at_s else None
+    if record.end_s > exam.exam.ends_at_s:
+        return "played past the end"
+    if record.end_s < exam.exam.ends_at_s - 1 / TICKS_A_SECOND:
+        return f"ended early, at {minutes(record.end_s)} of {minutes(exam.exam.ends_at_s)}"
+    return None if options.closed else "not a closed assessment"
 
 
 def _row(exam: ExamFolder, record: Record, flag: str | None) -> Row:
@@ -73,10 +90,12 @@ def _row(exam: ExamFolder, record: Record, flag: str | None) -> Row:
         return row
     sheet = Sheet(record)
     by_both = [line.standing for line in sheet.lines if line.standing[1:]]
+    # What had not yet fallen due when it was stopped is no fault of the candidate's.
+    faults = [f for f in sheet.faults if f not in sheet.not_reached or f.id == "stopped_too_soon"]
     return row | {
         "passed": int(sheet.passed),
         "percent": sheet.percent,
-        "failing_faults": " ".join(line.id for line in sheet.faults),
+        "failing_faults": " ".join(line.id for line in faults),
         "deaths": deaths_in(record),
         "raters": len({rating.rater.casefold() for rating in record.ratings}),
         "lines_both_rated": len(by_both),

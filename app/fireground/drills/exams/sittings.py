@@ -21,14 +21,14 @@ class Deal:
     is_resumed: bool
 
 
-def sittings(exam: ExamFolder) -> tuple[list[Record], list[str]]:
+def sittings(exam: ExamFolder) -> tuple[list[Record], dict[str, str]]:
     """The exam's records, earliest first, and what is wrong with any that cannot be read."""
-    records, unread = [], []
+    records, unread = [], {}
     for path in records_in(exam.records) if exam.records.is_dir() else ():
         try:
             records.append(Record(path))
         except InputError as error:
-            unread.append(str(error))
+            unread[path.name] = str(error)
     return sorted(records, key=lambda record: record.options.begun), unread
 
 

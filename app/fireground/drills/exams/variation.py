@@ -16,11 +16,13 @@ from fireground.scenario.spec import OccupantSpec, ScenarioSpec
 
 COMPLICATIONS = {
     "hydrant_dead": "the hydrant is dead",
-    "hose_bursts": "a hose bursts",
     "unit_delayed": "a company is held up",
     "window_fails": "a window fails",
 }
-"""Injects that bring no rule of their own into play, as a mayday or a collapse would."""
+"""Injects that bring no rule of their own into play, as a mayday or a collapse would.
+
+A burst hose is not among them, since it can keep the first line out for minutes.
+"""
 _MISFIT_WEIGHT = 2
 _OFF_WALL_SHARE = 0.25
 _LEAST_FUEL = 1 / 3
@@ -71,8 +73,6 @@ class Variations:
     def _inject(self, kind: str | None) -> ScheduledInject | None:
         seconds = self._dice.randrange
         match kind:
-            case "hose_bursts":
-                return ScheduledInject(kind=kind, after="water_on", at_s=seconds(20, 41))
             case "unit_delayed":
                 late = self._dice.choice(_on_the_way(self._scenario.spec))
                 return ScheduledInject(kind=kind, target=late, at_s=0, seconds=seconds(60, 121))

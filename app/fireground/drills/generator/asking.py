@@ -20,12 +20,17 @@ def code_for(
     """Whatever was not asked for is left to the seed."""
     lessons = [each for each in Lesson if not own or can_teach(own.scenario, each)]
     usual = (Difficulty.EASY, Difficulty.NORMAL, Difficulty.NORMAL, Difficulty.HARD)
-    return DrillCode(
-        seed,
-        mark_of(own.scenario) if own else building or Dice(seed, "building").pick(list(Building)),
-        lesson or Dice(seed, "lesson").pick(lessons),
-        difficulty or Dice(seed, "difficulty").pick(usual),
-    )
+    difficulty = difficulty or Dice(seed, "difficulty").pick(usual)
+    kind = mark_of(own.scenario) if own else building or _any_building(seed, difficulty)
+    return DrillCode(seed, kind, lesson or Dice(seed, "lesson").pick(lessons), difficulty)
+
+
+def _any_building(seed: int, difficulty: Difficulty) -> Building:
+    """An apartment house, with its many homes and companies, is never an easy drill."""
+    kind = Dice(seed, "building").pick(list(Building))
+    if kind is Building.APARTMENTS and difficulty is Difficulty.EASY:
+        return Dice(seed, "easy building").pick([each for each in Building if each is not kind])
+    return kind
 
 
 def can_teach(own: Scenario, lesson: Lesson) -> bool:
