@@ -62,7 +62,7 @@ def test_a_second_drawing_does_not_throw_away_the_first(launch, monkeypatch):
     assert launcher.editor is first
 
 
-def test_the_department_is_saved_and_changes_the_units(launch):
+def test_the_department_is_saved_and_changes_the_units(launch, capsys):
     page = launch().department
     name, crew, arrives = page.units["E2"]
     name.setText('Pump "2"')
@@ -73,6 +73,8 @@ def test_the_department_is_saved_and_changes_the_units(launch):
     units = arranged("ranch", department=department_file()).scenario.spec.units
     assert (units["E2"].name, units["E2"].crew, units["E2"].arrives_s) == ('Pump "2"', 3, 200)
     assert (units["E1"].crew, launch().start.candidate.count()) == (4, 3)
+    arranged("room_fire", department=department_file())
+    assert "Warning" not in capsys.readouterr().err
 
 
 def test_a_record_is_listed_rated_graded_and_debriefed(launch, exercise, qtbot, monkeypatch):

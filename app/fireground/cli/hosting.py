@@ -40,7 +40,8 @@ def host_exercise(
         record = record or new_record(run.options.scenario)
         with Recorder(record, run.exercise, run.options) as recorder:
             run.catch_up(recorder)
-            join_codes = JoinCodes(time.monotonic) if listen or run.options.closed else None
+            needs_codes = listen or run.options.closed
+            join_codes = JoinCodes(time.monotonic, local_only=not listen) if needs_codes else None
             host = ExerciseHost(run.exercise, recorder, join_codes, run.guide, speech(recorder))
             server = Server(host)
             for number in (signal.SIGINT, signal.SIGTERM):

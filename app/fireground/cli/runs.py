@@ -75,7 +75,7 @@ def _staff(units: dict[str, dict[str, object]], department: SettingsFile[Departm
     for sign, staffing in department.value.units.items():
         if sign in units:
             units[sign].update(staffing.model_dump(exclude_none=True))
-        else:
+        elif staffing.model_dump(exclude_none=True):
             problem = (
                 f"this scenario has no such unit, so nothing changes. Its units are "
                 f"{', '.join(units)}; to rename one, give that call sign a name."

@@ -74,6 +74,8 @@ class InstructorsDesk(QWidget):
             widget.setEnabled(welcome.mode != "assessment")
         codes = "; ".join(f"{role} {code}" for role, code in welcome.codes.items())
         addresses = " or ".join(map(str, self._host.from_elsewhere()))
+        if welcome.local_only:
+            addresses = f"{self._host}, on this computer only,"
         self.codes.say(f"Join at {addresses} as {codes}", "warning")
         self.codes.setVisible(bool(codes))
         self._offer_targets()

@@ -91,6 +91,10 @@ class Console(QWidget):
         self._joined = False
         self.close()
 
+    def hasHeightForWidth(self) -> bool:  # noqa: N802 - Qt's name
+        """Windows would otherwise grow the window off the screen when a line of text appears."""
+        return False
+
     def closeEvent(self, event: QCloseEvent | None) -> None:  # noqa: N802 - Qt's name
         if self._joined and event:
             event.ignore()

@@ -332,6 +332,7 @@ class ExerciseHost:
             plan=menu.plan_of(scene),
             log=[say.Event(**dict(entry)) for entry in heard[-LOG_FOR_LATECOMERS:]],
             codes=self.join_codes.codes if self.join_codes and sees_all else {},
+            local_only=not self.join_codes or self.join_codes.local_only,
             voice=bool(self.voice),
         )
         if self._withholding and not sees_all:

@@ -13,7 +13,8 @@ MAX_GUESSES, LOCKED_OUT_S = 5, 60
 class JoinCodes:
     """A class's codes, one for each role."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], local_only: bool = False) -> None:
+        self.local_only = local_only
         self.codes: dict[Role, str] = {
             role: "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
             for role in get_args(Role)

@@ -243,6 +243,8 @@ class Welcome(BaseModel):
     """The latest events before this client came."""
     codes: dict[Role, str]
     """A class's join codes, for its instructor."""
+    local_only: bool = False
+    """No other computer can join."""
     voice: bool = False
     """Whether the host hears and speaks."""
 

@@ -1,7 +1,8 @@
 """The department's own people, units, staffing and arrival times."""
 
 import tomlkit
-from PyQt5.QtCore import pyqtSignal
+from PyQt5.QtCore import QTimer, pyqtSignal
+from PyQt5.QtGui import QFocusEvent
 from PyQt5.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -86,8 +87,17 @@ class DepartmentPage(QWidget):
         self.saved.emit()
 
 
+class _NumberBox(QSpinBox):
+    """A click selects the words in it, so that a number can be typed over them."""
+
+    def focusInEvent(self, event: QFocusEvent | None) -> None:  # noqa: N802 - Qt's name
+        super().focusInEvent(event)
+        # The click itself comes after this, and would clear the selection.
+        QTimer.singleShot(0, self.selectAll)
+
+
 def _editors(staffing: Staffing) -> tuple[QLineEdit, QSpinBox, QSpinBox]:
-    name, crew, arrives = QLineEdit(staffing.name or ""), QSpinBox(), QSpinBox()
+    name, crew, arrives = QLineEdit(staffing.name or ""), _NumberBox(), _NumberBox()
     name.setPlaceholderText(_AS_IT_IS)
     name.setMaxLength(40)
     # One below the least real value stands for none.
