@@ -1,5 +1,8 @@
-from support import events, run
+import pytest
+from support import events, recorded, run
 
+from fireground.review.record import Record
+from fireground.review.scoring.sheet import Sheet
 from fireground.scenario.spec import OccupantSpec
 
 
@@ -52,3 +55,38 @@ def test_a_bystander_is_believed_until_the_room_that_they_named_is_searched(walk
     assert [(fate.place, fate.found) for fate in exercise.outcome().people] == [
         ("bedroom_2", False)
     ]
+
+
+def test_a_search_goes_first_to_where_someone_is_said_to_be(walk_out):
+    people = {"sleeper": OccupantSpec(rooms=("bedroom_2",), reported_s=1)}
+    orders = [(2, "L1 force_door front_door"), (3, "L1 search")]
+    exercise = run(walk_out(occupants=people), orders, 130)
+    assert events(exercise, "victim_found", target="bedroom_2")
+    assert {search.target for search in events(exercise, "room_searched")} <= {"bedroom_2"}
+
+
+def test_a_crew_sent_for_two_people_does_not_search_on_between_them(walk_out):
+    people = {room: OccupantSpec(rooms=(room,), reported_s=1) for room in ("kitchen", "bedroom_2")}
+    orders = [(2, "L1 force_door front_door"), (3, "L1 rescue kitchen"), (3, "L1 rescue bedroom_2")]
+    exercise = run(walk_out(occupants=people), orders, 240)
+    assert [each.target for each in events(exercise, "victim_found")] == ["kitchen", "bedroom_2"]
+    assert not events(exercise, "room_searched", target="kitchen")
+
+
+def test_a_rescue_upstairs_with_no_way_in_asks_for_a_ladder(walk_out):
+    awake = {"caller": OccupantSpec(rooms=("bedroom_1",), awake=True)}
+    exercise = run(walk_out(occupants=awake), [(12, "L1 rescue bedroom_1")], 70)
+    assert "a ladder at the window" in events(exercise, "task_failed")[0].text
+
+
+@pytest.mark.parametrize(("shut_again", "share"), [(False, 0), (True, None)])
+def test_the_door_that_holds_the_fire_is_a_vent(upstairs, tmp_path, shut_again, share):
+    orders = [
+        (0, "L1 force_door front_door"),
+        (0, "L1 close_door living_room_door"),
+        (70, "L1 open_door living_room_door"),
+        *[(85, "L1 close_door living_room_door")] * shut_again,
+    ]
+    recorded(upstairs(), orders, tmp_path / "a.fgrecord", until_s=130)
+    lines = Sheet(Record(tmp_path / "a.fgrecord")).lines
+    assert next(line.share for line in lines if line.id == "ventilation") == share

@@ -179,6 +179,7 @@ def test_every_key_survives_renaming_everything_and_back(full, saved):
             assert spec["house"]["left_open"] == ["x_kitchen_window"]
             assert spec["occupants"]["x_sleeper"]["said_to_be_in"] == "x_bedroom_2"
             assert spec["injects"][0]["target"] == "e9"
+            assert spec["units"]["E9"]["name"] == "Engine 9"
     assert meaning(saved(opened)) == meaning(texts_of(full))
 
 

@@ -297,6 +297,8 @@ class Volunteered(PlaceEvent):
 
     kind: Literal["volunteered"] = "volunteered"
     finding: Finding
+    is_extension: bool = False
+    """The fire that was found is not where it began."""
 
 
 class HeldUp(UnitEvent):

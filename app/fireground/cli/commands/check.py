@@ -7,7 +7,7 @@ from fireground.cli.options import DEFAULT_SCENARIO, Json, ScenarioName, report
 if TYPE_CHECKING:
     from fireground.houses.checks.findings import Findings
 
-_FLOORS = ("one floor", "two floors", "three floors", "four floors")
+_FLOORS = ("one level", "two levels", "three levels", "four levels")
 
 
 def check(

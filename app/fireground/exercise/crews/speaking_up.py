@@ -62,9 +62,10 @@ def speak_up(scene: Scene, crew: Crew) -> None:
         return
     for finding, place in _findings(scene, crew):
         about = "" if finding == "fire_in_attic" else place
+        is_extension = finding == "fire_found" and place != scene.building.fire_place
         if scene.command.is_news(finding, about):
             say = scene.tell if finding in _URGENT else scene.mention
-            say(Volunteered(unit=crew.id, target=place, finding=finding))
+            say(Volunteered(unit=crew.id, target=place, finding=finding, is_extension=is_extension))
     _offer_rescue(scene, crew)
     if content := _why_no_progress(scene, crew):
         # A crew that is stuck inside has priority on the channel.

@@ -2,6 +2,7 @@
 
 import re
 from itertools import count
+from string import ascii_uppercase
 from typing import Any
 
 from fireground.errors import InputError
@@ -91,6 +92,10 @@ def rename_unit(drawing: Drawing, sign: str, typed: str) -> Thing:
             raise InputError(f"The call sign {new} is taken.")
         with drawing.step():
             rename_or_remove(drawing, Thing("units", sign), new)
+            # "Engine 1" must not answer to E41. A name with no such number is the user's own.
+            old_number, number = (each.lstrip(ascii_uppercase) for each in (sign, new))
+            unit = drawing.table("units")[new]
+            unit["name"] = re.sub(rf"\b{old_number}$", number, unit["name"])
     return Thing("units", new)
 
 

@@ -5,10 +5,10 @@ from fireground.exercise.phrases import RefusalError, needing
 from fireground.exercise.places import Place
 from fireground.exercise.scene import Scene
 from fireground.exercise.tasks.life.search import RoomTask
-from fireground.exercise.tasks.steps.casualties import bring_out, search_room, wanted
+from fireground.exercise.tasks.steps.casualties import bring_out, rooms_of, search_room, wanted
 from fireground.exercise.tasks.steps.waiting import await_help
 from fireground.exercise.tasks.task import task
-from fireground.exercise.world.people import Firefighter, Occupant, Person
+from fireground.exercise.world.people import Firefighter
 
 
 @task
@@ -24,18 +24,14 @@ class Rescue(RoomTask):
         if not (place or wanted(scene)):
             need = needing("someone_found")
             yield from await_help(scene, crew, ("search",), need, lambda: bool(wanted(scene)))
-        known = [person for person in wanted(scene) if not place or place.id in _rooms_of(person)]
+        known = [person for person in wanted(scene) if not place or place.id in rooms_of(person)]
         # A firefighter who is down sounds an alarm, and need not be searched for.
         if known and (known[0].found or isinstance(known[0], Firefighter)):
             yield from bring_out(scene, crew, known[0])
-        else:
-            yield from search_room(scene, crew, place or scene.places[_rooms_of(known[0])[0]])
-
-
-def _rooms_of(person: Person) -> tuple[str, ...]:
-    """Where they are, and where a mayday said that they were; or only where they are said to be."""
-    if isinstance(person, Occupant) and person.reported_in and not person.found:
-        return (person.reported_in,)
-    return (
-        (person.space, person.last_seen_in) if isinstance(person, Firefighter) else (person.space,)
-    )
+            return
+        for _ in search_room(scene, crew, place or scene.places[rooms_of(known[0])[0]]):
+            are_out = all(p.rescued_s is not None and not p.bearer for p in known)
+            # The rest of the room can wait, if the crew has been sent for someone else too.
+            if known and are_out and any(job.order.task == self.name for job in crew.waiting):
+                return
+            yield

@@ -1,4 +1,4 @@
-"""Searching one room, or every room that can be reached: nearest first, those least searched."""
+"""Searching one room, or all that can be reached: a reported victim's first, then the nearest."""
 
 import math
 
@@ -7,7 +7,7 @@ from fireground.exercise.crews.movement import ways_for
 from fireground.exercise.phrases import RefusalError, UnableError
 from fireground.exercise.places import Place
 from fireground.exercise.scene import Scene
-from fireground.exercise.tasks.steps.casualties import search_room
+from fireground.exercise.tasks.steps.casualties import rooms_of, search_room, wanted
 from fireground.exercise.tasks.steps.doors import (
     staying_glazed,
     staying_locked,
@@ -47,7 +47,8 @@ class Search(RoomTask):
             far = {name: scene.router.distance(crew.lead.at, goals[name], ways) for name in left}
             if not place and busy.issuperset(left):
                 return
-            left.sort(key=lambda name: (far[name] == math.inf, name in busy, far[name]))
+            told = {room for person in wanted(scene) for room in rooms_of(person)}
+            left.sort(key=lambda n: (far[n] == math.inf, n in busy, n not in told, far[n]))
             try:
                 yield from search_room(scene, crew, scene.places[left[0]])
             except UnableError as unable:

@@ -34,6 +34,15 @@ def wanted(scene: Scene) -> list[Person]:
     return sorted(waiting, key=lambda p: (isinstance(p, Occupant), p.bearer is not None))
 
 
+def rooms_of(person: Person) -> tuple[str, ...]:
+    """Where they are, and where a mayday said that they were; or only where they are said to be."""
+    if isinstance(person, Occupant) and person.reported_in and not person.found:
+        return (person.reported_in,)
+    return (
+        (person.space, person.last_seen_in) if isinstance(person, Firefighter) else (person.space,)
+    )
+
+
 def look_round(scene: Scene, crew: Crew) -> None:
     """Whatever a crew is doing, it finds whoever it can see or bumps into."""
     for person in scene.casualties():

@@ -104,9 +104,10 @@ def _await_a_way(scene: Scene, crew: Crew, spot: Point3) -> Steps:
     if not possible(Ways(unused, frozenset(building.collapsed))):
         raise UnableError("no_way_through", collapse=bool(building.collapsed))
     if not any(possible(Ways(ways.barred)) for ways in ways_for(scene, crew)):
-        yield from await_help(
-            scene, crew, ("force_door", "vent_window", "ladder"), needing("door_forced"), changed
-        )
+        rooms_aloft = {scene.house.openings[name].room for name in scene.openings.out_of_reach()}
+        is_aloft = crew.task == "rescue" and scene.house.space_at(*spot) in rooms_aloft
+        need = needing("ladder_or_door" if is_aloft else "door_forced")
+        yield from await_help(scene, crew, ("force_door", "vent_window", "ladder"), need, changed)
         return
     too_hot = frozenset(building.deadly)
     if building.under_stream and any(

@@ -126,8 +126,8 @@ def victim_abandoned(run: RecordQueries, rule: Rule) -> Finding:
         sent = (job for job in searches if job.end is None or job.end.t >= report.t)
         if not (first(found, 0, due_s) or any(job.order.t <= due_s for job in sent)):
             why = (
-                "No crew was sent for a reported victim, though the room could be entered for "
-                f"{minutes(len(tenable[:_SENT_WITHIN_S]))}."
+                f"No crew was sent for the person reported in {spoken(report.target)}, though the "
+                f"room could be entered for {minutes(len(tenable[:_SENT_WITHIN_S]))}."
             )
             return mark(0, why, report)
     return idle("No reported victim was left without a search.")

@@ -1,5 +1,7 @@
 """Tactics: water, doors, ventilation and search."""
 
+from collections.abc import Iterator
+
 from fireground.clock import minutes
 from fireground.exercise import events
 from fireground.exercise.places import spoken
@@ -80,6 +82,12 @@ def water_by_par(run: RecordQueries, rule: Rule) -> Finding:
 
 @scoring_rule
 def ventilation(run: RecordQueries, rule: Rule) -> Finding:
+    if door := next(_fire_doors_left_open(run, rule.within_s), None):
+        why = (
+            f"At {minutes(door.t)} the door that held the fire in {spoken(run.fire_room)} was "
+            "opened, and it was left open with no water on the fire."
+        )
+        return mark(0, why, door, first(run.water_on_fire))
     if not (run.vents or run.water_on_fire):
         return idle("Nothing was vented, and no water was put on the fire.")
 
@@ -100,6 +108,21 @@ def ventilation(run: RecordQueries, rule: Rule) -> Finding:
     else:
         why = "Nothing that could feed the fire was vented before water was going on it."
     return mark(not early, why, *(early or run.vents), first(run.water_on_fire))
+
+
+def _fire_doors_left_open(run: RecordQueries, within_s: float) -> Iterator[events.OpeningChanged]:
+    """Between the fire's room and the house, and on an order. A crew's own way through is none."""
+    for event, way in run.openings_made:
+        due_s = event.t + within_s
+        was_ordered = any(
+            done.target == way.id and done.t == event.t
+            for task in ("open_door", "force_door")
+            for done in run.done(task)
+        )
+        held_the_fire = run.fire_room in way.spaces and not way.exterior
+        stood_open = due_s <= run.end_s and event.opening in run.status(due_s).open
+        if was_ordered and held_the_fire and stood_open and not first(run.water_on_fire, 0, due_s):
+            yield event
 
 
 @scoring_rule
