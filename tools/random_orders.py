@@ -15,6 +15,7 @@ import typer
 from fireground.exercise import events
 from fireground.exercise.command.announcements import ANNOUNCEMENTS
 from fireground.exercise.crews.crew import Crew
+from fireground.exercise.crews.driving import fan_bounds
 from fireground.exercise.navigation.paths import length
 from fireground.exercise.operations import TICKS_A_SECOND
 from fireground.exercise.orders import ALL, COMMAND, DIVISIONS, Awaited, Order, When
@@ -106,7 +107,11 @@ class Watcher:
                     cell = scene.ground.cell_at(member.at)
                     # Apparatus claims its place before it gets there, and people then walk off it.
                     in_street = member.at[1] < scene.scenario.spec.yard.command_post_m[1] + 2
-                    assert in_street or not scene.ground.blocked[cell], f"{crew.id} is in a wall"
+                    # So does a fan that is set down at someone's feet.
+                    fans = map(fan_bounds, scene.openings.fan_spots.values())
+                    off_a_fan = any(fan.covers(*were[member][:2]) for fan in fans)
+                    is_clear = in_street or off_a_fan or not scene.ground.blocked[cell]
+                    assert is_clear, f"{crew.id} is in a wall"
                     door = scene.ground.thresholds.get(cell, "")
                     is_shut = door in scene.case.closures and not scene.openings.is_open(door)
                     assert not is_shut, f"{crew.id} walked through {door}"
