@@ -95,7 +95,7 @@ Section
   SetOutPath "$DOCUMENTS"
   CreateShortcut "$SMPROGRAMS\Fireground.lnk" "${PYTHON}" "${DESKTOP}" "${ICON}" 0 SW_SHOWNORMAL "" "Learn to command a house fire"
   CreateDirectory "${TOOLS}"
-  CreateShortcut "${TOOLS}\Fireground command prompt.lnk" "$SYSDIR\cmd.exe" '/k set "PATH=${PROGRAM}\command;%PATH%"'
+  CreateShortcut "${TOOLS}\Fireground command prompt.lnk" "$SYSDIR\cmd.exe" '/k set "PATH=${PROGRAM}\command;%PATH%" & echo Where the manual says ./run, type fireground. To begin, type: fireground --help'
   CreateShortcut "${TOOLS}\Licences.lnk" "${PROGRAM}\licences"
 
   !insertmacro Associate ".fgrecord" "Fireground.Record" "Fireground record"

@@ -30,7 +30,7 @@ from fireground.cli.commands.simulate import simulate
 from fireground.cli.commands.snapshot import snapshot
 from fireground.cli.commands.solve import solve
 from fireground.cli.commands.view import view
-from fireground.errors import InputError
+from fireground.errors import InputError, in_words
 from fireground.processes import end_with_launcher, write_utf_8
 
 app = typer.Typer(
@@ -87,6 +87,6 @@ def main() -> None:
     except InputError as error:
         problem = str(error)
     except OSError as error:
-        problem = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        problem = in_words(error)
     print(f"Error: {problem}", file=sys.stderr)
     sys.exit(2)

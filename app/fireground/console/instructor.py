@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from PyQt5.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPushButton, QSpinBox, QWidget
+from PyQt5.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
 from fireground.console.notices import Notice
 from fireground.exercise.injects.kind import INJECTS
@@ -45,7 +53,7 @@ class InstructorsDesk(QWidget):
         self.note.setMaxLength(say.MAX_NOTE_CHARACTERS)
         self.pause.setShortcut("F5")
         self.pause.clicked.connect(self._toggle_pause)
-        self.end.clicked.connect(lambda: ask(say.End, "end"))
+        self.end.clicked.connect(self._end)
         self.speed.activated.connect(
             lambda _: ask(say.Speed, "speed", times=self.speed.currentData())
         )
@@ -91,7 +99,7 @@ class InstructorsDesk(QWidget):
             if truth.unsafe:
                 parts.append("STRUCTURE UNSAFE")
             parts += [
-                f"{label(name)} {fahrenheit(air.temperature_c):.0f} °F" for name, air in rooms
+                f"{label(name)}: {fahrenheit(air.temperature_c):.0f} °F" for name, air in rooms
             ]
             parts += [
                 f"{v.description}, {spoken(v.place)}: {v.state}, "
@@ -99,6 +107,14 @@ class InstructorsDesk(QWidget):
                 for v in status.victims
             ]
             self.truth.say(" · ".join(parts))
+
+    def _end(self) -> None:
+        """An assessment cannot be taken up again, so a slip of the mouse must not end one."""
+        if self._welcome and self._welcome.mode == "assessment":
+            question = "End this assessment now? The candidate cannot go on with it afterwards."
+            if QMessageBox.question(self, "Fireground", question) != QMessageBox.Yes:
+                return
+        self._ask(say.End, "end")
 
     def _toggle_pause(self) -> None:
         self._ask(*((say.Resume, "resume") if self._paused else (say.Pause, "pause")))

@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fireground.errors import InputError
+from fireground.errors import COPY_IT_AGAIN, InputError
 from fireground.file_kinds import SCENARIO, replacing_same_kind
 from fireground.files import MEGABYTE, unused
 from fireground.scenario.scenario import ScenarioFolder
@@ -52,7 +52,9 @@ def unpack(path: Path, into: Path) -> Path:
                 name = _read_label(path, archive)
                 _extract(path, archive, trial)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
-            raise InputError(f"{path}: this is not a sound scenario file ({error}).") from None
+            raise InputError(
+                f"{path}: this is not a sound scenario file ({error}). {COPY_IT_AGAIN}"
+            ) from None
         try:
             ScenarioFolder(trial)
         except InputError as error:

@@ -13,7 +13,7 @@ from PyQt5.QtGui import QDesktopServices
 from PyQt5.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from fireground.console.notices import Notice
-from fireground.errors import InputError
+from fireground.errors import InputError, in_words
 from fireground.processes import WHILE_PRESENT
 
 _STEP = re.compile(r"^(?P<what>.+): (?P<done>\d+) of (?P<total>\d+)\s*\Z", re.MULTILINE)
@@ -95,7 +95,7 @@ class BackgroundCommands(QWidget):
         try:
             action()
         except (InputError, OSError) as error:
-            self.words.say(str(error), "bad")
+            self.words.say(in_words(error), "bad")
 
     def stop(self, process: QProcess) -> None:
         """As by Ctrl-C. It does not wait for the end."""

@@ -44,7 +44,13 @@ class DepartmentPage(QWidget):
             notice.say(str(error), "bad")
         grid = QGridLayout(self)
         for column, words in enumerate(
-            ("Unit", "Name on the radio", "Firefighters", "Arrives after", "Candidates, one a line")
+            (
+                "Unit",
+                "Name on the radio",
+                "Firefighters",
+                "Arrives after (seconds)",
+                "Candidates, one a line",
+            )
         ):
             grid.addWidget(QLabel(words), 0, column)
         for row, sign in enumerate(dict.fromkeys((*_SIGNS, *self.department.units)), start=1):

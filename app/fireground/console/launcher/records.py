@@ -161,6 +161,9 @@ class RecordsPage(QWidget):
         graded = self._graded()
         if name := QFileDialog.getSaveFileName(self, "Save grades", "grades.csv", "*.csv")[0]:
             graded.write(Path(name))
+            warned = self._commands.words.text()
+            said = f"The grades are saved as {name}. {warned}".strip()
+            self._commands.words.say(said, "warning" if warned else "good")
 
     def _show_folder(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -24,7 +24,7 @@ from fireground.console.launcher.records import RecordsPage
 from fireground.console.launcher.start import StartPage, chooser
 from fireground.console.manual.window import HelpButton
 from fireground.console.style import style_sheet
-from fireground.errors import InputError
+from fireground.errors import InputError, in_words
 from fireground.houses import archive
 from fireground.radio.speech import models
 from fireground.review.record.database import SUFFIX as RECORD_SUFFIX
@@ -101,19 +101,21 @@ class Launcher(QWidget):
             self.tabs.setCurrentWidget(self.records)
             self.commands.attempt(lambda: self.records.open(path))
         else:
-            self.commands.attempt(
-                lambda: self._adopt(str(archive.unpack_once(path, scenarios_folder())))
-            )
+            self.commands.attempt(lambda: self._open_scenario(path))
 
     def closeEvent(self, event: QCloseEvent | None) -> None:  # noqa: N802 - Qt's name
         if self.commands.running and event:
-            question = "Something is still running. End it, keep what there is, and close?"
+            question = "An exercise or other work is still going on. End it, save it, and close?"
             if QMessageBox.question(self, "Fireground", question) != QMessageBox.Yes:
                 event.ignore()
                 return
         self.commands.stop_all()
         self.microphone.commands.stop_all()
         super().closeEvent(event)
+
+    def _open_scenario(self, path: Path) -> None:
+        self._adopt(str(archive.unpack_once(path, scenarios_folder())))
+        self.commands.words.say(f"{path.name} is chosen in the list, ready to start.", "good")
 
     def _turn_page(self) -> None:
         if self.tabs.currentWidget() is self.records:
@@ -148,7 +150,7 @@ class Launcher(QWidget):
                 archive.pack(ScenarioFolder(self.start.folder), Path(name))
                 self.commands.words.say(f"{name} can be opened at another station.")
             except (InputError, OSError) as error:
-                self.commands.words.say(str(error), "bad")
+                self.commands.words.say(in_words(error), "bad")
 
     def _edit(self, folder: Path | None) -> None:
         from fireground.console.editor.window import PlanEditor

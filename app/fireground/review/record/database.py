@@ -11,7 +11,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from fireground.errors import InputError
+from fireground.errors import COPY_IT_AGAIN, InputError
 from fireground.files import MEGABYTE, replacing, unused
 
 SUFFIX = ".fgrecord"
@@ -100,7 +100,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             raise InputError(f"{path}: another program has this record locked.") from None
         invalid = isinstance(error, ValidationError)
         cause = "part of it is not valid" if invalid else str(error).partition("\n")[0]
-        raise InputError(f"{path}: this is not a sound Fireground record ({cause}).") from None
+        raise InputError(
+            f"{path}: this is not a sound Fireground record ({cause}). {COPY_IT_AGAIN}"
+        ) from None
 
 
 def format_of(db: sqlite3.Connection) -> int:
