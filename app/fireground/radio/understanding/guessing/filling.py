@@ -47,6 +47,8 @@ _BY_THE_STREET = ("supply", "stage", "spot")
 """A strange word after a preposition in these is most likely the name of a street."""
 _NEVER_IMPLIED = ("par", "relieve", "spot", "fan", "rescue", "rit")
 """The network hears these in too much else, so they need a word for them."""
+_HOLDING_BACK = frozenset(("keep", "keeping", "hold", "stop", "prevent", "block"))
+_NO_BAR_TO_SMOKE = ("fan", "fan_off", "shut_down", "cancel", "vent", "vent_window", "vent_roof")
 _MOST_STRANGE = 2
 _BENCHMARKS = ("primary_complete", "secondary_complete", "under_control", "loss_stopped")
 NAMED_OUTRIGHT = (*_BENCHMARKS, "offensive", "defensive", "request")
@@ -204,6 +206,9 @@ def _may_be_other_work(chart: Chart, gist: Gist) -> bool:
     if words[0] == "confirm" and gist.topic not in _MAY_HOLD["question"]:
         # "Confirm that you are laying in" asks, and orders nothing.
         return True
+    if gist.topic in _NO_BAR_TO_SMOKE and "smoke" in words and not _HOLDING_BACK.isdisjoint(words):
+        # Smoke is kept out with a door, and a fan would spread it.
+        return not any(chart.match("fan_work", at) for at in range(gist.start, gist.end))
     if gist.topic == "protect_exposure":
         # In a row of houses, a crew may be sent into the exposure.
         attached = any(chart.match("dwelling", at) for at in range(gist.start, gist.end))
@@ -252,6 +257,8 @@ def condition_tags(chart: Chart, gist: Gist, after_a_ban: bool) -> Tags | None:
     parts, _ = picked(chart, gist, "guessed_in_condition")
     words = _words(chart, gist)
     if gist.topic == "other" or _values(parts, "unsafe") or len(_values(parts, "unit")) > 1:
+        return None
+    if gist.topic == "water" and words[-1] in ("open", "opened", "forced") and "it" in words:
         return None
     tags: Tags = (("when", gist.topic), *_flat(parts, ("ing",)))
     if gist.topic == "open" and not (_values(parts, "opening") or _values(parts, "spot")):

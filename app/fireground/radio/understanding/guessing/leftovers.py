@@ -27,6 +27,7 @@ _MUST_BE_ASKED = ("second_condition", "place_lost")
 _MOODS_OF_WORK = ("order", "forbid", "cancel", "say", "condition", "members", "leader", "unsure")
 _ON_THE_WAY = ("enter", "fetch", "more", "charge", "wait")
 """Steps toward the work of an order, which add nothing to it."""
+_OF_A_ROOM = ("room", "family", "ref")
 _SURE_OF_A_REMARK, _SURE_OF_THE_SAME, _SURE_OF_WORK = 0.6, 0.5, 0.8
 _GUESSED = ("guessed", "")
 
@@ -85,7 +86,7 @@ class _Leftover:
         """The same work again, as in "check the kitchen for victims, then the bathroom"."""
         gist, before = self._gist, self._before
         rooms = self._chart.match("rooms", gist.start).get(gist.end)
-        if not (rooms and before and before.kind == "order" and before.has("room", "family")):
+        if not (rooms and before and before.kind == "order" and before.has(*_OF_A_ROOM)):
             return ()
         between = [span.kind for span in self._spans if before.end <= span.start < gist.start]
         task = dict(reversed(before.tags)).get("task", "")

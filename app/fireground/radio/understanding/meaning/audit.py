@@ -5,10 +5,10 @@ Each check looks for words that the orders do not bear out. None of them makes a
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
-from fireground.exercise.orders import Order
+from fireground.exercise.orders import ALL, Order
 from fireground.exercise.places import label, spoken
 from fireground.radio.understanding.clauses import Clause
 from fireground.radio.understanding.meaning.context import Context
@@ -17,6 +17,7 @@ from fireground.radio.understanding.meaning.details import details_lost
 from fireground.radio.understanding.meaning.doors import inner_doors
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Given, Reading
+from fireground.radio.understanding.meaning.references import PEOPLE
 from fireground.radio.understanding.meaning.rooms import one_of
 from fireground.radio.understanding.meaning.sorts_of_task import (
     AT_NO_ONE_PLACE,
@@ -34,10 +35,7 @@ _ALWAYS_STAND = ("withdraw", "evacuate")
 """No crew is kept inside over a doubt."""
 _TEAMS = ("alpha", "bravo", "charlie", "delta")
 _TOOLS = frozenset(("irons", "halligan", "axe", "saw", "saws", "chainsaw", "hook", "hooks", "pike"))
-_PEOPLE = frozenset((
-    "kid", "kids", "child", "children", "baby", "victim", "victims", "occupant", "occupants",
-    "someone", "somebody", "woman", "man", "girl", "boy", "trapped",
-))  # fmt: skip
+_PEOPLE = PEOPLE | {"trapped"}
 _OF_ATTACK = frozenset((
     "attack", "attacking", "extinguish", "extinguishment", "suppress", "suppression", "knock",
     "knockdown", "hit", "darken", "out", "control", "water", "nozzle", "stream", "flow",
@@ -50,6 +48,10 @@ _KIND_TAKES = re.compile(
     rf"(the )?(?P<who>truck|squad|rescue|{UNIT}(?= can))"
     r" ((can|will) (take|get|do|handle)|s got|has got|gets) "
 )
+_KIND_IS_TO = re.compile(
+    r"(the )?(truck|ladder|tower|squad|rescue|engine)( company| crew)?"
+    r" (can|could|will|should|is going to|is to|needs to) (?!be |need |have )"
+)
 _THE_BACK = re.compile(r"\bthe back\b(?![ -]?up)", re.IGNORECASE)
 _OF_CONDITIONS = frozenset(("fire", "sign", "seen", "occupants", "not"))
 _ONE_MOMENT = (("stand", "by", "1"), ("standby", "1"), ("wait", "1"), ("hold", "1"), ("wait",))
@@ -57,6 +59,7 @@ _NEEDS_WORK = re.compile(r"\bneeds? (\w+ing|to be \w+|\w+ed)\b")
 _NEEDS_WATER = re.compile(
     r"\b((make|be) sure|only with|confirm|verify)( \S+){0,4} (water|charged|line|knocked)\b"
 )
+_CALL_THE_UNIT = "Is that an order? Call the unit, and say so."
 _WHERE = "Where is that to be done?"
 _ONE_OR_TWO = "Is that one place or two? Say where."
 _WAITS_FOR_WHAT = "Is that to be done now? Say it as an order, or say what it waits for."
@@ -84,6 +87,7 @@ class Audit:
         reading = self._reading
         checks = (
             self._of_who,
+            self._of_another_company,
             self._of_the_idle,
             self._of_the_rescuers,
             self._of_when,
@@ -92,6 +96,7 @@ class Audit:
             self._of_what,
             self._of_residents,
             self._of_water,
+            self._of_the_attack,
             self._of_details,
         )
         for doubt in [doubt for check in checks for doubt in check()]:
@@ -125,11 +130,39 @@ class Audit:
             elif clause.kind == "remark" and self._given and _names_work_to_do(clause):
                 yield Doubt(clause, "Is that an order? Say which unit is to do it.")
             elif clause.kind == "remark" and self._gives_work_by_kind(clause):
-                yield Doubt(clause, "Is that an order? Call the unit, and say so.")
+                yield Doubt(clause, _CALL_THE_UNIT)
             elif "respectively" in words:
                 yield Doubt(clause, "Which unit is to do which?", self._given)
             elif self._may_assign(clause) and self._is_idle(unit := clause.value("unit") or ""):
                 yield Doubt(clause, f"Is that an order for {unit}? Call it, and say so.")
+
+    def _of_another_company(self) -> Iterator[Doubt]:
+        """What "the truck can" do is not for the unit that was called before it."""
+        clauses = self._turn.clauses
+        for at, clause in enumerate(clauses):
+            is_a_reason = at > 0 and clauses[at - 1].words == ("so",)
+            if is_a_reason or not (said := _KIND_IS_TO.match(" ".join(clause.words))):
+                continue
+            rest = takewhile(lambda c: c.before != "." and "you" not in c.words, clauses[at + 1 :])
+            held = self._made_by([clause, *rest])
+            if held or (clause.kind == "remark" and self._kind_is_idle(said[2])):
+                self._reading.settled.append(clause.said)
+                yield Doubt(clause, _CALL_THE_UNIT, held)
+
+    def _of_the_attack(self) -> Iterator[Doubt]:
+        """A word for the strategy, or for a stream from outside, sends no crew in."""
+        readied = {c.value("task") for c in self._turn.said if c.has("advice")}
+        from_outside = not readied.isdisjoint(("master_stream", "exterior_water"))
+        for given in self._given:
+            order, words = given.orders[0], given.clause.words
+            if order.task not in ("attack", "exterior_water"):
+                continue
+            if order.unit == ALL and not {"offensive", "defensive"}.isdisjoint(words):
+                yield Doubt(given.clause, "Is that the strategy, or an order for all?", [given])
+            elif (
+                from_outside and order.task == "attack" and not (order.target or "attack" in words)
+            ):
+                yield Doubt(given.clause, "Flow what, and from where?", [given])
 
     def _of_the_rescuers(self) -> Iterator[Doubt]:
         """A crew that has called a mayday is not the one that is sent after it."""
@@ -167,7 +200,10 @@ class Audit:
             return False
         if said["who"] == UNIT:
             return self._is_idle(remark.value("unit") or "")
-        kind = "ladder" if said["who"] == "truck" else "rescue"
+        return self._kind_is_idle(said["who"])
+
+    def _kind_is_idle(self, word: str) -> bool:
+        kind = {"truck": "ladder", "tower": "ladder", "squad": "rescue"}.get(word, word)
         alike = [sign for sign in self._context.signs if self._context.is_a(kind, sign)]
         return all(map(self._is_idle, alike))
 
@@ -316,7 +352,9 @@ class Audit:
             order, words = given.orders[0], given.clause.words
             no_pump = any(self._context.is_a(kind, order.unit) for kind in ("ladder", "rescue"))
             # To a truck company, to hit a room is to search it.
-            of_attack = _OF_ATTACK if "fire" in words or not order.target else _OF_ATTACK - {"hit"}
+            of_fire = any("fire" in clause.words for clause in self._turn.said)
+            of_fire = "fire" in words or (of_fire and not order.target)
+            of_attack = _OF_ATTACK if of_fire else _OF_ATTACK - {"hit"}
             if no_pump and order.task == "attack" and of_attack.isdisjoint(words):
                 question = f"Is {order.unit} to attack the fire, or to search?"
                 yield Doubt(given.clause, question, [given], "task")

@@ -63,6 +63,8 @@ def awaited(
                 # A crew does its orders in turn.
                 return None
             return When("done", whose, task=finished_task)
+        case "open" if condition.has("ref"):
+            raise UnclearError("When what is open?")
         case "open":
             where = places_in(condition.tags, layout)[0]
             as_for = "vent_window" if where.opening == "window" else "open_door"

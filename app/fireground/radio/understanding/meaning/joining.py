@@ -53,6 +53,7 @@ _DONE_FOR = {
     "withdraw": ("swap_air", "recycle", "rehab"),
 }
 """What a crew goes on to do itself when its order is "for" that. A line may be for anything."""
+_FLOWING = (("flow",), ("flow", "water"), ("start", "flowing"), ("start", "flowing", "water"))
 
 
 def take_over(first: Step, second: Step, layout: Layout) -> bool:
@@ -95,7 +96,7 @@ def take_over(first: Step, second: Step, layout: Layout) -> bool:
         second.notes |= first.notes & {"rit_pack"}
         if first.clause.has("rit_pack") and second.task in ("wait", "stage", "move"):
             second.task = "rit"
-    elif first.task == "enter" or (first.task == "stretch" and "own_hose" in first.notes):
+    elif first.task == "enter" or _takes_its_line_in(first, second):
         by_a_window = any(where.opening == "window" for where in first.places)
         if by_a_window and second.task == "close_door":
             second.task, second.places = "search", []
@@ -140,6 +141,11 @@ def take_over(first: Step, second: Step, layout: Layout) -> bool:
     return True
 
 
+def _takes_its_line_in(first: Step, second: Step) -> bool:
+    has_a_line = "own_hose" in first.notes or {"going_on", "going_in"} <= first.notes
+    return first.task == "stretch" and has_a_line and second.task != "protect_exposure"
+
+
 def _take_hose(step: Step, other: Step) -> None:
     """The size of a line, and the engine that it comes off, may be said in either step."""
     tags = [("size", size) for size in other.clause.values("size")]
@@ -173,6 +179,9 @@ def absorb(first: Step, second: Step) -> bool:
     """Whether the first includes the second, in which case it gains the second's place."""
     if "starts" in second.notes and first.task in ("fan", "master_stream"):
         # "Set the fan, and start it when I say."
+        first.condition = first.condition or second.condition
+    if first.task == "master_stream" and second.clause.words in _FLOWING:
+        # "Set up the ladder pipe, and wait for my order to flow."
         first.condition = first.condition or second.condition
     if first.condition != second.condition:
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from fireground.exercise.orders import COMMAND, Order
+from fireground.exercise.orders import ALL, COMMAND, Order
 from fireground.exercise.tasks.task import TASKS
 from fireground.radio.understanding.announcements import REPORTS, announced
 from fireground.radio.understanding.clauses import Clause, UnclearError
@@ -20,6 +20,7 @@ from fireground.radio.understanding.meaning.doubts import (
 )
 from fireground.radio.understanding.meaning.layout import Layout
 from fireground.radio.understanding.meaning.outcome import Asked, Reading
+from fireground.radio.understanding.meaning.references import with_references
 from fireground.radio.understanding.meaning.report_content import (
     places_of,
 )
@@ -58,6 +59,7 @@ class Line:
     ) -> None:
         self._context, self._layout, self.last_named = context, layout, last_named
         self._report = reports_in(clauses)
+        clauses = with_references(clauses, context)
         self._clauses = as_in_a_report(clauses) if self._report else with_roster(clauses, context)
         self._reading, self._announcements = Reading(), list[Order]()
         self._assignments = Assignments(self._reading, context, layout)
@@ -308,7 +310,8 @@ class Line:
                 step.clause = replace(step.clause, tags=(*step.clause.tags, ("aspect", "")))
             if not self._report and repeats_a_fact(step.clause, heard and not steps):
                 return False
-            if not (units or self._report) and describes_strategy(step.clause, earlier):
+            to_no_crew = units == (ALL,) or not (units or self._report)
+            if to_no_crew and describes_strategy(step.clause, earlier):
                 return False
             return give_to_someone(
                 step, units, last, earlier, self._context, bool(self._report), turn.acknowledged

@@ -1,5 +1,6 @@
 """Whether a line is an arrival report or a walk-round report, and the order that carries one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +12,12 @@ from fireground.radio.understanding.meaning.report_content import parts_covered,
 from fireground.radio.understanding.parsing.words import is_gerund
 
 _ARRIVAL, _WALK_ROUND = REPORTS
+_OWN_WORK = re.compile(
+    r"(we|were|i|(my|our|the) crew) ((are|am|is|will|be|going to|now|also) )*"
+    r"(pull|stretch|lay|lead|advanc|attack|hit|knock|forc|search|vent|deploy|dropp?|flow|protect"
+    r"|throw|catch|grab|darken|tak|putt?|runn?|mak|start|sett?|bring|gett?ing (a line|water))"
+    r"(e|ing|ting|bing)?\b(?! (command|a look)\b)"
+)
 
 
 def reports_in(clauses: Sequence[Clause]) -> tuple[str, ...]:
@@ -40,6 +47,8 @@ def as_in_a_report(clauses: Sequence[Clause]) -> list[Clause]:
             acts = is_gerund(clause.words[0]) or "will" in clause.words
             acts |= clause.has("takes_object") or _calls_another(kept)
             clause = clause if acts else replace(clause, kind="remark", tags=())
+        if clause.kind == "remark" and _tells_of_own_work(clause):
+            clause = replace(clause, kind="unread", tags=(), facts=())
         if clause.kind == "courtesy" and clause.has("command_name") and kept and arrives:
             # A report that ends "Elm Street Command" has taken command.
             clause = replace(
@@ -54,6 +63,12 @@ def as_in_a_report(clauses: Sequence[Clause]) -> list[Clause]:
             clause = replace(kept.pop(), kind="remark", tags=(), facts=((("occupants", "out"),),))
         kept.append(clause)
     return kept
+
+
+def _tells_of_own_work(remark: Clause) -> bool:
+    """A report's actions are orders, so one that was not understood must be asked about."""
+    passed = remark.has("investigate", "undone", "advice")
+    return not passed and bool(_OWN_WORK.match(" ".join(remark.words)))
 
 
 def _calls_another(earlier: Sequence[Clause]) -> bool:

@@ -116,6 +116,10 @@ def _place_by_task(step: Step, before: Step | None, layout: Layout) -> None:
         if step.clause.words[-2:] == ("protect", "it") and not step.exposure_at:
             raise UnclearError("Protect what?")
         step.take_place(step.exposure_at)
+        with_a_line = before is not None and before.task == "stretch"
+        if not step.is_placed and (with_a_line or "that" in step.clause.words):
+            named = earlier if with_a_line else earlier or step.just_named or step.last_named
+            step.take_place([Where(sides=where.sides) for where in named if where.sides])
     if step.task == "master_stream":
         return
     if step.task in ("attack", "exterior_water", "overhaul", "check_extension"):
