@@ -106,13 +106,13 @@ def open_eaves(
     wall, with its mouth facing down.
     """
     found: dict[str, Ceiling] = {}
-    beside_a_room = ndimage.binary_dilation(_within_rooms(grid, house) & ~shell & ~attic)
+    walls_of_rooms = shell & ndimage.binary_dilation(_air_of_rooms(grid, house, shell) & ~attic)
     for name, room in sorted(house.rooms.items()):
         for side, (dx, dy) in SIDES.items():
             for spot in _eave_spots(house, name, room, dx, dy):
                 duct = _duct(grid, attic, spot, (dx, dy), layers[name])
                 # In an inside corner, the mouth would be cut through the other wall.
-                if duct and not beside_a_room[cells_of(duct[1])].any():
+                if duct and not walls_of_rooms[cells_of(duct[1])].any():
                     box, mouth = duct
                     i0, i1, j0, j1, k0, k1 = box
                     casing = cells_of((max(0, i0 - 1), i1 + 1, max(0, j0 - 1), j1 + 1, k0, k1 + 1))
@@ -149,17 +149,16 @@ def knee_walls(grid: Grid, house: House, attic: Mask) -> dict[str, Ceiling]:
     return found
 
 
-def _within_rooms(grid: Grid, house: House) -> Mask:
-    """A half storey is left out, since the roof cuts through the box round it."""
+def _air_of_rooms(grid: Grid, house: House, shell: Mask) -> Mask:
+    """A sloping roof may cut through the box round a room, so only what is covered counts."""
     within = np.zeros(grid.cells, dtype=bool)
-    for name in house.rooms.keys() - house.under_roof:
-        room = house.rooms[name]
+    for name, room in house.rooms.items():
         low, high = (
             (*room.low[:2], house.floor_of(name)),
             (*room.high[:2], house.ceiling_over(name)),
         )
         within[cells_of(nearest_box(grid, low, high))] = True
-    return within
+    return within & ~shell & np.logical_or.accumulate(shell[..., ::-1], axis=2)[..., ::-1]
 
 
 def _soffit(box: Box, node: tuple[int, int, int]) -> Ceiling:
