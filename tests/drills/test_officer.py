@@ -17,13 +17,17 @@ from fireground.drills.officer.observer import Observer
 from fireground.drills.officer.size_up import SizeUp
 from fireground.drills.par import par_of
 from fireground.exercise.events import (
+    HeldUp,
+    OpeningChanged,
     OrderAccepted,
     OrderRefused,
     Report,
     RoomSearched,
+    TaskDone,
     Volunteered,
 )
-from fireground.exercise.phrases import reporting
+from fireground.exercise.phrases import needing, reporting
+from fireground.exercise.status import MaydayStatus
 from fireground.files import shipped
 from fireground.net.exercise_host import ExerciseHost
 from fireground.review.coach import Coach
@@ -200,7 +204,76 @@ def test_a_hint_follows_what_the_trainee_has_done(exercise):
     assert (coach.is_waiting(), "arrival report" in coach.hint()) == (False, True)
     exercise.order("On scene, one-story house, smoke showing, investigating, taking command")
     exercise.order("E1 cancel")
-    assert coach.hint() == "Get a line ready while the house is still shut. (E1, Stretch)"
+    assert coach.hint().startswith("Get a line ready while the house is still shut. “Engine 1, ")
+
+
+def test_a_hint_typed_as_it_is_worded_gives_the_order_that_was_advised(exercise):
+    adviser, given = Adviser(exercise), set()
+    coach = Coach(exercise, adviser.next_step)
+    while exercise.scene.t < 70:
+        if advised := adviser.next_step():
+            step, order = advised
+            words = order.words or coach.hint().split("“")[1].removesuffix("”")
+            assert order.words or list(map(str, exercise.radio.read(words))) == [step.text]
+            assert exercise.order(words) is None
+            given.add(order.task)
+        run(exercise, [], exercise.scene.t + 2)
+    assert {"strategy", "veis", "request"} <= given
+
+
+@pytest.fixture(scope="module")
+def stretched(begin):
+    return Observer(run(begin(), [(0, "E1 stretch")], 90)).observe()
+
+
+def after_the_fire(seen, units, *heard, **board):
+    """The orders for these crews, once the front door is forced and the fire is out."""
+    idle = {"task": None, "waiting": [], "since_s": 0, "due_s": 0, "on_scene": True}
+    crews = [u.model_copy(update=idle | units[u.id]) for u in seen.board.units if u.id in units]
+    heard = (
+        OpeningChanged.model_construct(t=1, unit="L1", opening="front_door", open=True),
+        Volunteered(t=2, unit="E1", target="living_room", finding="fire_found"),
+        TaskDone.model_construct(t=3, unit="E1", task="attack", target="living_room"),
+        *heard,
+    )
+    board |= {"units": crews, "strategy": "offensive", "open": ["living_room_window"]}
+    seen = dataclasses.replace(seen, board=seen.board.model_copy(update=board), heard=heard)
+    return [str(advice.order) for advice in advise(seen)]
+
+
+def test_no_benchmark_or_chore_is_called_for_while_a_firefighter_is_down(stretched):
+    units = {"E1": {"inside_s": 60}, "L1": {"task": "search"}, "E2": {}}
+    down = MaydayStatus(unit="E1", trouble="trapped", place="kitchen", since_s=80, answered=True)
+    routine = {"command benchmark under_control", "E2 utilities", "E1 overhaul"}
+    assert routine <= set(after_the_fire(stretched, units))
+    assert not routine & set(after_the_fire(stretched, units, maydays=[down]))
+
+
+def test_a_rapid_intervention_team_that_has_been_used_is_replaced(stretched):
+    units = {"L1": {"task": "search", "inside_s": 60}, "E2": {}}
+    named = OrderAccepted.model_construct(t=4, unit="L1", task="rit", target=None)
+    assert "E2 rit" not in after_the_fire(stretched, units)
+    assert "E2 rit" in after_the_fire(stretched, units, named)
+
+
+def test_a_line_crew_is_not_left_idle_inside_once_it_has_opened_the_ceiling(stretched):
+    units = {"E1": {"inside_s": 60}, "L1": {"task": "search", "inside_s": 60}, "E2": {}}
+    opened = TaskDone.model_construct(t=4, unit="E1", task="overhaul", target="living_room")
+    work = {"E1 search", "E1 withdraw"}
+    assert not work & set(after_the_fire(stretched, units))
+    assert work <= set(after_the_fire(stretched, units, opened))
+
+
+def test_a_fan_does_not_wait_for_overhaul_once_a_crew_has_asked_for_it(stretched):
+    units = {"E1": {"task": "overhaul"}, "L1": {"task": "search", "inside_s": 60}, "E2": {}}
+    asked = HeldUp(t=4, unit="L1", content=reporting("idle", needs=(needing("ventilation"),)))
+    assert "E2 fan front_door" not in after_the_fire(stretched, units)
+    assert "E2 fan front_door" in after_the_fire(stretched, units, asked)
+
+
+def test_a_crew_on_scene_is_given_work_before_one_that_is_still_on_the_way(stretched):
+    calls = after_the_fire(stretched, {"L1": {"on_scene": False, "due_s": 100}, "E2": {}})
+    assert calls.index("E2 utilities") < calls.index("L1 utilities")
 
 
 @pytest.mark.slow

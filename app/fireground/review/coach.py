@@ -9,6 +9,7 @@ from fireground.radio.exercise import RadioExercise
 from fireground.radio.phrasing.phrasebook import phrasebook
 from fireground.radio.phrasing.sayings import to_say
 from fireground.radio.script import TimedOrder
+from fireground.radio.understanding.clauses import UnclearError
 
 GUIDED_S = 200
 
@@ -30,6 +31,7 @@ class Coach:
             (step, exercise.radio.read(step.text)[0]) for step in guide if step.second <= GUIDED_S
         ]
         self._heard, self._by_voice = 0, by_voice
+        self._worded: dict[str, str] = {}
 
     def is_waiting(self) -> bool:
         """Whether the guide's next order is due. The clock stands until it is given."""
@@ -58,19 +60,28 @@ class Coach:
         if self._steps or (self._improvises and self._exercise.scene.t <= GUIDED_S):
             return "Watch the fire and the board. The clock will stop for your next order."
         advised = self._advice()
-        advice = f"{advised[0].note} {_for_instance(advised[1])}".strip() if advised else ""
+        advice = f"{advised[0].note} {self._for_instance(*advised)}".strip() if advised else ""
         return f"You have command from here. {advice}" if self._guided else advice or None
 
     def _is_due(self) -> bool:
         return bool(self._steps) and self._steps[0][0].second <= self._exercise.scene.t
 
+    def _for_instance(self, step: TimedOrder, order: Order) -> str:
+        """A reason such as "Someone is in that room" needs its order. A report is left unworded."""
+        if order.words:
+            return ""
+        if step.text not in self._worded:
+            words = to_say(step.text, order, self._exercise.wording)
+            self._worded[step.text] = words if words and self._means(words, order) else step.text
+        return f"“{self._worded[step.text]}”"
 
-def _for_instance(order: Order) -> str:
-    """A reason such as "Someone is in that room" needs its order. A report is for the trainee."""
-    if order.unit == COMMAND:
-        return ""
-    parts = (order.unit, phrasebook().label(order.task), order.target and label(order.target))
-    return f"({', '.join(filter(None, parts))})"
+    def _means(self, words: str, order: Order) -> bool:
+        """Whether the radio takes these words for that order, and for nothing else."""
+        try:
+            read = self._exercise.radio.read(words)
+        except UnclearError:
+            return False
+        return list(map(str, read)) == [str(order)]
 
 
 def _how(order: Order, text: str) -> str:

@@ -113,7 +113,7 @@ def get_a_line_ready(w: Worksheet) -> Calls:
 
 def declare_the_strategy(w: Worksheet) -> Calls:
     if w.board.strategy != "offensive" and not w.may_be_lost:
-        why = "The structure is sound. Say that you are going in, before anyone does."
+        why = "The structure is sound. Declare an offensive strategy before anyone goes in."
         yield tell(COMMAND, "strategy", "offensive", why)
 
 
@@ -153,7 +153,8 @@ def take_the_line_in(w: Worksheet) -> Calls:
     if w.is_under_control or w.is_lost or len(w.attackers) > w.is_losing:
         return
     outside = w.doing("exterior_water")
-    for unit in filter(w.can_flow, outside or w.free(ENGINE)):
+    nearest = sorted(w.free(ENGINE), key=lambda unit: not unit.inside_s)
+    for unit in filter(w.can_flow, outside or nearest):
         if unit in outside and not w.has_done_its_work_outside(unit):
             continue
         has_looked = w.has_walked_round or w.t > 150
@@ -283,9 +284,12 @@ def call_for_help(w: Worksheet) -> Calls:
 def stand_by_for_the_crews(w: Worksheet) -> Calls:
     # Until a door is being forced, the last free crew is kept for that.
     is_due = (w.has_a_way_in or w.doing("force_door")) and not (w.is_under_control or w.is_lost)
-    if is_due and w.first_alarm > 3 and not w.doing("rit"):
-        for unit in w.hands(("rescue", "engine", "ladder")):
-            yield tell(unit, "rit", None, "Name a rapid intervention team as crews go in.")
+    why = "Name a rapid intervention team as crews go in."
+    if is_used := bool(w.given("rit") and w.inside):
+        why = "The rapid intervention team has been used, and crews are inside. Name another."
+    if (is_used or (is_due and w.first_alarm > 3)) and not w.doing("rit"):
+        for unit in sorted(w.hands(("rescue", "engine", "ladder")), key=lambda u: bool(u.inside_s)):
+            yield tell(unit, "rit", None, why)
 
 
 def watch_the_air(w: Worksheet) -> Calls:
@@ -295,7 +299,7 @@ def watch_the_air(w: Worksheet) -> Calls:
 
 
 def back_up_the_first_line(w: Worksheet) -> Calls:
-    is_wanted = not (w.is_knocked_down if w.is_lost else w.is_searched(1))
+    is_wanted = not (w.is_knocked_down if w.is_lost else w.is_searched(1) or w.done("overhaul"))
     if len(w.lines) == 1 and w.first_alarm > 2 and (w.water_on_fire or w.attackers) and is_wanted:
         door = next((door.id for door in w.doors if door.id in w.forced), None)
         for unit in (u for u in w.hands(ENGINE) if w.kind_of(u) == "engine" or w.is_lost):
@@ -319,9 +323,8 @@ def search_every_room(w: Worksheet) -> Calls:
     if w.is_searched(1):
         why = "Search again, for whoever the first search missed."
     spare = w.attackers if w.is_under_control and not w.doing("search") else []
-    for unit in (
-        (*w.hands(), *spare) if len(w.doing("search")) < max(3, len(w.seen.rooms) / 4) else ()
-    ):
+    is_short = len(w.doing("search")) < max(3, len(w.seen.rooms) / 4)
+    for unit in (*w.hands(), *spare) if is_short else ():
         if w.may_go_in(unit) and "search" not in work_of(unit):
             yield tell(unit, "search", None, why)
 
@@ -361,22 +364,30 @@ def shut_off_utilities(w: Worksheet) -> Calls:
 
 
 def clear_the_smoke(w: Worksheet) -> Calls:
-    outlets = [way for way in w.seen.ways if way.id in w.board.open and not way.is_door]
+    windows = [way for way in w.seen.ways if not way.is_door]
+    outlets = [way for way in windows if way.room == w.fire_room] or windows
     if not w.is_under_control or w.is_lost or w.doing("vent_window", "fan"):
         return
-    for unit in (u for u in w.hands() if not u.line):
-        if not any(way.room == w.fire_room for way in outlets):
-            for way in (way for way in w.seen.ways if way.room == w.fire_room and not way.is_door):
+    is_out = w.done("overhaul") or (w.is_ventilation_wanted and w.done("attack"))
+    for unit in (u for u in w.hands() if not u.line or w.done("overhaul")):
+        if not any(way.id in w.board.open for way in outlets):
+            for way in outlets:
                 yield tell(unit, "vent_window", way.id, "The fire is down, so let the smoke out.")
-        elif w.done("overhaul") and not w.given("fan"):
+        elif is_out and not w.given("fan"):
             for door in (door for door in w.doors if door.id in w.forced):
-                yield tell(unit, "fan", door.id, "No fire is left for a fan to feed.")
+                yield tell(unit, "fan", door.id, "The fire is out, so a fan can clear the smoke.")
+
+
+def ventilate_for_crews_who_ask(w: Worksheet) -> Calls:
+    # The first crew that is free searches. The next lets it see.
+    if w.is_ventilation_wanted and (w.doing("search") or w.is_searched(1)):
+        yield from clear_the_smoke(w)
 
 
 def bring_out_whoever_is_idle(w: Worksheet) -> Calls:
     for unit in (u for u in w.free() if u.inside_s and w.t - u.since_s > 20):
-        # The line stays for as long as it has a search to cover.
-        if not (unit.line and w.doing("search")):
+        # A line stays to cover a search, until there is known to be no hidden fire.
+        if w.done("overhaul") or not (unit.line and w.doing("search")):
             yield tell(unit, "withdraw", None, "This crew has finished. Bring it out.")
 
 
@@ -421,6 +432,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     back_up_the_first_line,
     check_for_hidden_fire,
     open_every_home,
+    ventilate_for_crews_who_ask,
     search_every_room,
     ask_for_reports,
     give_a_second_way_out,
@@ -429,10 +441,17 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     bring_out_whoever_is_idle,
     keep_the_span_of_control,
 )
+NOT_DURING_A_MAYDAY = (
+    announce_benchmarks,
+    check_for_hidden_fire,
+    shut_off_utilities,
+    keep_the_span_of_control,
+)
 
 
 def advise(seen: Observation) -> Calls:
     """Every order that is called for now, the most pressing first."""
     worksheet = Worksheet(seen)
-    for rule in DOCTRINE:
+    put_off = NOT_DURING_A_MAYDAY if seen.board.maydays else ()
+    for rule in (rule for rule in DOCTRINE if rule not in put_off):
         yield from (call for call in rule(worksheet) if not worksheet.is_futile(call.order))

@@ -162,6 +162,13 @@ class SizeUp(RadioLog):
         return is_found and not any(water.target == ATTIC for water in self.water_on_fire)
 
     @cached_property
+    def is_ventilation_wanted(self) -> bool:
+        """Whether a crew has asked for it."""
+        said: list[events.Report | events.HeldUp]
+        said = [*self.heard(events.Report), *self.heard(events.HeldUp)]
+        return any(any(_within(each.content, "ventilation", "needing")) for each in said)
+
+    @cached_property
     def is_losing(self) -> bool:
         """Whether a line has lately said that it is making no headway."""
         said = (each for each in self.heard(events.HeldUp) if self.t - each.t < 120)
@@ -241,14 +248,14 @@ class SizeUp(RadioLog):
         return max((cause.t for cause in causes), default=NEVER)
 
 
-def _within(said: object, key: str) -> Iterator[Phrase]:
+def _within(said: object, key: str, group: str = "reporting") -> Iterator[Phrase]:
     """Every part of a report that is of this kind."""
     if isinstance(said, Phrase):
-        if said.key == f"reporting.{key}":
+        if said.key == f"{group}.{key}":
             yield said
         said = tuple(said.facts.values())
     for part in said if isinstance(said, tuple) else ():
-        yield from _within(part, key)
+        yield from _within(part, key, group)
 
 
 def _names(phrase: Phrase, fact: str) -> tuple[str, ...]:

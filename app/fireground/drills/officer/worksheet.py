@@ -104,7 +104,7 @@ class Worksheet(SizeUp):
         ]
 
     def free(self, kinds: tuple[str, ...] = TRUCK) -> list[UnitStatus]:
-        """Those with no order, best first."""
+        """Those with no order, best first. Only hose work waits for the right kind to pull up."""
         ready = (
             unit
             for unit in self.crews
@@ -113,13 +113,15 @@ class Worksheet(SizeUp):
             and self.strength(unit) > 1
             and unit.id != self.board.command.commander
         )
-        return sorted(ready, key=lambda u: (kinds.index(self.kind_of(u)), u.due_s))
+        by_kind = sorted(ready, key=lambda u: (kinds.index(self.kind_of(u)), u.due_s))
+        return by_kind if kinds == ENGINE else sorted(by_kind, key=lambda u: not u.on_scene)
 
     def hands(self, kinds: tuple[str, ...] = TRUCK) -> list[UnitStatus]:
         """Those that are free, and are not needed on the first line or still busy on it."""
         first = self.lines[:1] if not (self.is_under_control or self.attackers) else []
-        # A fire can come back, so a line that is inside stays for as long as others are searching.
-        first += [unit for unit in self.lines if unit.inside_s and self.doing("search")][:1]
+        # A fire can come back, so a line that is inside stays until the ceiling is being opened.
+        if self.doing("search") and not (self.done("overhaul") or self.doing("overhaul")):
+            first += [unit for unit in self.lines if unit.inside_s][:1]
         return sorted((u for u in self.free(kinds) if u not in first), key=has_line)
 
     @cached_property
