@@ -22,12 +22,18 @@ def needed_by(key):
     return meta.find_undeclared_variables(templates().parse(phrasebook().template(key)))
 
 
+def names_in(argument):
+    if isinstance(argument, ast.IfExp):
+        return [*names_in(argument.body), *names_in(argument.orelse)]
+    return [argument.value] if isinstance(argument, ast.Constant) else []
+
+
 def phrases_in_the_code():
     for path in (ROOT / "app" / "fireground").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             section = isinstance(call, ast.Call) and SECTIONS.get(getattr(call.func, "id", ""))
-            if section and call.args and isinstance(call.args[0], ast.Constant):
-                yield f"{section}.{call.args[0].value}", {fact.arg for fact in call.keywords}
+            for name in names_in(call.args[0]) if section and call.args else ():
+                yield f"{section}.{name}", {fact.arg for fact in call.keywords}
 
 
 def test_every_phrase_in_the_code_has_words_and_is_given_its_facts_and_none_is_left_over():
