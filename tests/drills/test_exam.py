@@ -257,7 +257,7 @@ def test_neither_a_copy_nor_a_sitting_that_was_ended_early_is_ranked(exam, sit, 
     assert re.search("cut.fgrecord,+damaged", (tmp_path / "ranking.csv").read_text("utf-8-sig"))
 
 
-def test_grades_average_nothing_that_only_passes_for_an_assessment(exam, sit):
+def test_grades_name_what_only_passes_for_an_assessment(exam, sit):
     first = sit("Ann")
     rate(Record(shutil.copy(first.path, exam.records / "10 (1).fgrecord")), "A", "rit", 4, "Seen.")
     sit("Ann", scripted=True)
@@ -267,10 +267,11 @@ def test_grades_average_nothing_that_only_passes_for_an_assessment(exam, sit):
     assert {row["record"]: row.get("flag") for row in graded.rows} == {
         "10.fgrecord": None,
         "10 (1).fgrecord": "a copy of 10.fgrecord with ratings of its own",
-        "11.fgrecord": "played from a file of orders",
+        "11.fgrecord": None,
         "12.fgrecord": "a practice retry of an assessment",
-        "mean of 1": None,
+        "mean of 2": None,
     }
+    assert "11.fgrecord was played from a file of orders, and is in the means." in graded.cautions()
     sit("Ann", mode="practice")
     assert grade(exam.records).cautions()[len(graded.cautions()) :] == [
         "The means take in practice as well as assessments."

@@ -143,11 +143,10 @@ def test_grades_sum_up_by_candidate_and_rule_and_name_what_is_left_out(class_rec
     (class_records / "torn.fgrecord").write_text("no")
     done = fireground("grades", class_records, "--out", tmp_path / "g.csv")
     assert "torn.fgrecord" in done.stderr
-    good, idle, torn, own, whole = csv.DictReader(
+    good, idle, own, whole = csv.DictReader(
         (tmp_path / "g.csv").read_text("utf-8-sig").splitlines()
     )
     assert good["candidate"] == f"'{HOSTILE}"
-    assert (torn["record"], torn["flag"]) == ("torn.fgrecord", "damaged")
     assert [row["arrival_report"] for row in (good, idle, own, whole)] == [
         "100",
         "0",

@@ -42,6 +42,10 @@ class Grades:
     unreadable: dict[str, str]
     """What is wrong with each file that could not be read, by its name."""
     if_flagged: str = "is left out of the means"
+    lists_unreadable: bool = False
+    """The released table of grades has no row for such a file, and programs count on that."""
+    scripted: tuple[str, ...] = ()
+    """The assessments in the means that were played from a file of orders."""
 
     @property
     def skipped(self) -> list[str]:
@@ -57,13 +61,18 @@ class Grades:
             elif strangers:
                 keys = " and ".join(strangers)
                 said.append(f"{row['record']} was played or rated on another computer: {keys}.")
+        said += [
+            f"{name} was played from a file of orders, and is in the means."
+            for name in self.scripted
+        ]
         modes = {row.get("mode") for row in self.rows[: self.records] if not row["flag"]}
         if "assessment" in modes and len(modes) > 1:
             said.append("The means take in practice as well as assessments.")
         return said
 
     def write(self, path: Path) -> None:
-        damaged: list[Row] = [{"record": name, "flag": "damaged"} for name in self.unreadable]
+        listed = self.unreadable if self.lists_unreadable else ()
+        damaged: list[Row] = [{"record": name, "flag": "damaged"} for name in listed]
         # With a byte-order mark, Excel reads accents in names aright.
         with (
             replacing_same_kind(path, GRADES) as scratch,
@@ -90,11 +99,13 @@ def records_in(folder: Path) -> list[Path]:
 
 
 def grade(folder: Path) -> Grades:
-    rows, files, unreadable = [], [], {}
+    rows, files, unreadable, scripted = [], [], {}, set()
     for path in records_in(folder):
         try:
             rows.append(_row(record := Record(path)))
             files += [] if rows[-1]["flag"] else [RecordFile.of(record)]
+            if record.options.locked and record.options.scripted:
+                scripted.add(path.name)
         except InputError as error:
             unreadable[path.name] = str(error)
     if not rows:
@@ -115,7 +126,8 @@ def grade(folder: Path) -> Grades:
         if name and own[1:]
     ]
     whole_class = _mean("Whole class", counted, columns)
-    return Grades(columns, [*rows, *means, whole_class], len(rows), unreadable)
+    in_means = tuple(sorted(scripted.intersection(row["record"] for row in counted)))
+    return Grades(columns, [*rows, *means, whole_class], len(rows), unreadable, scripted=in_means)
 
 
 def same_name(candidate: str) -> str:
@@ -181,15 +193,13 @@ def flag_of(record: Record) -> str | None:
     return None if record.integrity.signed else "unsigned"
 
 
-def _passing_for_an_assessment(record: Record) -> str | None:
-    options = record.options
-    if options.locked and options.scripted:
-        return "played from a file of orders"
-    return "a practice retry of an assessment" if _RETRIED in (options.follows or "") else None
+def _retry_flag(record: Record) -> str | None:
+    is_retry = _RETRIED in (record.options.follows or "")
+    return "a practice retry of an assessment" if is_retry else None
 
 
 def _row(record: Record) -> Row:
-    options, flag = record.options, flag_of(record) or _passing_for_an_assessment(record)
+    options, flag = record.options, flag_of(record) or _retry_flag(record)
     details = (
         options.candidate,
         record.path.name,

@@ -48,7 +48,7 @@ def rank(exam: ExamFolder) -> Grades:
     for row in counted:
         row["rank"] = 1 + sum(_standing(other) > _standing(row) for other in counted)
     rows.sort(key=lambda row: (row["rank"] or math.inf, same_name(str(row["candidate"]))))
-    return Grades(list(COLUMNS), rows, len(rows), unread, "has no rank")
+    return Grades(list(COLUMNS), rows, len(rows), unread, "has no rank", lists_unreadable=True)
 
 
 def _standing(row: Row) -> tuple[float, float]:
