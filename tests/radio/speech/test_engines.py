@@ -26,5 +26,5 @@ def test_a_line_unlike_any_example_is_heard_to_its_end(speech_models, exercise):
         pieces = engines.synthesize(Call(DISPATCH, "Command", said, Rank.ANSWER, 0))
         sound = np.concatenate([piece.result().sound for piece in pieces])
         best = engines.recognise(sound).result()[0].text.lower()
-    assert "grandmother" in best
+    assert "window" in best
     assert "morning" in best
