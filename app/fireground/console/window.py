@@ -256,6 +256,9 @@ class Console(QWidget):
                     self._follow_log()
                     for part in (self.heading, self.board, self.pad, self.worksheet, self.desk):
                         part.show_status(message)
+                    # Until a status has followed the welcome, a click would be lost.
+                    self.pad.setEnabled(True)
+                    self.pad.plan.setEnabled(True)
                 case say.EventMessage():
                     self._log(message)
                 case say.Objections():
@@ -285,8 +288,6 @@ class Console(QWidget):
         self.pad.set_up(welcome)
         self.desk.set_up(welcome)
         self._share_room()
-        self.pad.setEnabled(True)
-        self.pad.plan.setEnabled(True)
         self._joined = True
         self.worksheet.set_up(welcome)
         self.answer.say(_HOW_TO_ORDER)
