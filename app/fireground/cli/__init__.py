@@ -84,9 +84,7 @@ def main() -> None:
             f"{error.object[:200]!a} does not fit this computer's text encoding. "
             "Rename it, or use a UTF-8 locale."
         )
-    except InputError as error:
-        problem = str(error)
-    except OSError as error:
+    except (InputError, OSError) as error:
         problem = in_words(error)
     print(f"Error: {problem}", file=sys.stderr)
     sys.exit(2)

@@ -73,9 +73,10 @@ def arranged(
 
 def _staff(units: dict[str, dict[str, object]], department: SettingsFile[Department]) -> None:
     for sign, staffing in department.value.units.items():
+        chosen = staffing.model_dump(exclude_none=True)
         if sign in units:
-            units[sign].update(staffing.model_dump(exclude_none=True))
-        elif staffing.model_dump(exclude_none=True):
+            units[sign].update(chosen)
+        elif chosen:
             problem = (
                 f"this scenario has no such unit, so nothing changes. Its units are "
                 f"{', '.join(units)}; to rename one, give that call sign a name."

@@ -50,14 +50,15 @@ class BackgroundCommands(QWidget):
 
         def listen() -> None:
             heard.extend(process.readAllStandardError().data())
-            if _ENDED.search(heard.decode(errors="replace")):
+            said = heard.decode(errors="replace")
+            if _ENDED.search(said):
                 self.words.say("The exercise has ended, and its debrief is being written.")
-            elif step := _STEP.search(heard.decode(errors="replace")):
+            elif step := _STEP.search(said):
                 under_way = step["done"] != step["total"]
                 self._busy.setRange(0, int(step["total"]) if under_way else 0)
                 self._busy.setValue(int(step["done"]))
                 self.words.say(f"{step['what']}. This is done once." if under_way else words)
-            elif warnings := _WARNING.findall(heard.decode(errors="replace")):
+            elif warnings := _WARNING.findall(said):
                 self.words.say(" ".join([words, *warnings]), "warning")
 
         def finished(code: int) -> None:
