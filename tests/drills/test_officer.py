@@ -18,6 +18,7 @@ from fireground.drills.officer.size_up import SizeUp
 from fireground.drills.par import par_of
 from fireground.exercise.events import (
     HeldUp,
+    Mayday,
     OpeningChanged,
     OrderAccepted,
     OrderRefused,
@@ -247,6 +248,26 @@ def test_no_benchmark_or_chore_is_called_for_while_a_firefighter_is_down(stretch
     routine = {"command benchmark under_control", "E2 utilities", "E1 overhaul"}
     assert routine <= set(after_the_fire(stretched, units))
     assert not routine & set(after_the_fire(stretched, units, maydays=[down]))
+
+
+def test_a_crew_that_had_a_member_down_is_stood_down_once_its_line_is_taken(stretched):
+    call = Mayday(t=4, unit="E1", target="kitchen", trouble="trapped", air_share=0.5)
+    with_line, without = {"E1": {}, "E2": {}}, {"E1": {"line": None}, "E2": {}}
+    assert not {"E2 relieve E1", "E1 rehab"} & set(after_the_fire(stretched, with_line))
+    calls = after_the_fire(stretched, with_line, call)
+    assert ("E2 relieve E1" in calls, "E1 rehab" in calls) == (True, False)
+    assert next(c for c in after_the_fire(stretched, without, call) if "E1" in c) == "E1 rehab"
+    rested = OrderAccepted.model_construct(t=5, unit="E1", task="rehab", target=None)
+    assert "E1 rehab" not in after_the_fire(stretched, without, call, rested)
+
+
+def test_no_second_crew_is_sent_for_a_firefighter_who_is_already_at_the_door(stretched):
+    down = MaydayStatus(unit="E1", trouble="trapped", place="kitchen", since_s=20, answered=True)
+    sent = OrderAccepted.model_construct(t=25, unit="L1", task="rescue", target=None)
+    for done_s, is_sent in ((88, False), (60, True)):
+        done = TaskDone.model_construct(t=done_s, unit="L1", task="rescue", target=None)
+        calls = after_the_fire(stretched, {"E2": {}}, sent, done, maydays=[down])
+        assert ("E2 rescue" in calls) == is_sent
 
 
 def test_a_rapid_intervention_team_that_has_been_used_is_replaced(stretched):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from fireground.drills.officer import reports
 from fireground.drills.officer.observation import Observation
-from fireground.drills.officer.radio_log import last_s
+from fireground.drills.officer.radio_log import NEVER, last_s
 from fireground.drills.officer.size_up import OVERHEAD_DOOR_M
 from fireground.drills.officer.worksheet import (
     ENGINE,
@@ -50,12 +50,27 @@ def answer_a_mayday(w: Worksheet) -> Calls:
     if any(not mayday.answered for mayday in w.board.maydays):
         yield tell(COMMAND, "answer_mayday", None, "Answer a mayday before anything else.")
     called_s = max((mayday.since_s for mayday in w.board.maydays), default=None)
-    if called_s is not None and not (w.doing("rescue") and last_s(w.given("rescue")) >= called_s):
+    # A crew that has just finished has seen the firefighter to the door.
+    is_in_hand = w.doing("rescue") or w.t - last_s(w.done("rescue")) < 10
+    if called_s is not None and not (is_in_hand and last_s(w.given("rescue")) >= called_s):
         # The line on the fire is what keeps them alive, so it is the last to be taken.
         busy = sorted(w.crews, key=lambda unit: (is_flowing(unit), not unit.inside_s))
         for unit in (*w.doing("rit"), *w.free(), *busy):
             if unit.on_scene and w.strength(unit) > 1:
                 yield tell(unit, "rescue", None, "Send a crew to the firefighter who is down.")
+
+
+def stand_down_a_crew_that_had_a_casualty(w: Worksheet) -> Calls:
+    called_s = {call.unit: call.t for call in w.heard(events.Mayday)}
+    rested_s = {order.unit: order.t for order in w.given("rehab")}
+    for unit in (u for u in w.crews if called_s.get(u.id, NEVER) > rested_s.get(u.id, NEVER)):
+        if unit.line and not w.done("overhaul"):
+            # The line is still needed, so its crew stays until another has taken it.
+            for fresh in (u for u in w.hands(ENGINE) if not (u.line or w.doing("relieve"))):
+                why = "That crew has had a member down. Have another take its line."
+                yield tell(fresh, "relieve", unit.id, why)
+        elif w.strength(unit):
+            yield tell(unit, "rehab", None, "This crew has had a member down. Stand it down.")
 
 
 def take_command(w: Worksheet) -> Calls:
@@ -409,6 +424,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     risk_nothing_for_what_is_lost,
     leave_no_one_inside_without_water,
     heed_the_crews,
+    stand_down_a_crew_that_had_a_casualty,
     cover_the_neighbour_downwind,
     get_a_line_ready,
     declare_the_strategy,
@@ -442,6 +458,7 @@ DOCTRINE: tuple[Callable[[Worksheet], Calls], ...] = (
     keep_the_span_of_control,
 )
 NOT_DURING_A_MAYDAY = (
+    stand_down_a_crew_that_had_a_casualty,
     announce_benchmarks,
     check_for_hidden_fire,
     shut_off_utilities,
