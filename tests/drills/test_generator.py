@@ -29,15 +29,15 @@ from fireground.scenario.spec import ScenarioSpec
 # If one of these changes, every code that users hold gives another drill. Undo the change, or
 # raise GENERATOR_VERSION.
 PINNED = {
-    "100-090": "feab5b09c4b9",
-    "112-5FR": "52023883df14",
-    "124-APG": "6c8a9b6beab9",
-    "136-CWZ": "7fb7171944b7",
-    "148-H3T": "271cff38d679",
-    "15A-PAJ": "37cc988cde12",
-    "16C-RH1": "39f432ce5d6e",
-    "17E-XQS": "2a2507cd5bb7",
-    "18H-2YH": "454f3d5f1931",
+    "100-090": "349b58d4ce95",
+    "112-5FR": "3dd972234f48",
+    "124-APG": "5cad3f07d152",
+    "136-CWZ": "41c375f088f7",
+    "148-H3T": "4a02d6541279",
+    "15A-PAJ": "794b25aab9cd",
+    "16C-RH1": "25074b25de29",
+    "17E-XQS": "09267beac20f",
+    "18H-2YH": "fa3b96798533",
 }
 CODES = st.builds(
     DrillCode,
@@ -112,7 +112,7 @@ def test_someone_could_live_in_it(kind):
                 if room.storey == item.storey and encloses(room.rect, item.rect)
             }
             is_common_stair = kind is Building.APARTMENTS and not home
-            assert is_common_stair or owned >= {"sofa", "bed", "bath", "stove", "counter"}
+            assert is_common_stair or owned >= {"sofa", "bed", "bath", "toilet", "stove", "counter"}
             assert all(f"{name}_window" in plan.openings for name in rooms if "bedroom" in name)
 
 

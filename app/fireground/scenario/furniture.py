@@ -64,6 +64,12 @@ def _bath(w: float, d: float, h: float) -> Pieces:
         yield "enamel", box(0, w, y, y + rim, 0, h)
 
 
+def _toilet(w: float, d: float, h: float) -> Pieces:
+    yield "enamel", box(0, w, 0.7 * d, d, 0.45 * h, h)
+    yield "enamel", box(0.25 * w, 0.75 * w, 0.2 * d, 0.9 * d, 0, 0.45 * h)
+    yield "enamel", box(0.06 * w, 0.94 * w, 0, 0.7 * d, 0.35 * h, 0.55 * h)
+
+
 def _shelves(w: float, d: float, h: float) -> Pieces:
     yield "wood", box(0, w, d - 0.02, d, 0, h)
     for x in (0, w - 0.03):
@@ -117,6 +123,7 @@ _MAKERS: dict[FurnitureKind, Callable[[float, float, float], Pieces]] = {
     "counter": _counter,
     "appliance": _appliance,
     "bath": _bath,
+    "toilet": _toilet,
     "shelves": _shelves,
     "stove": _stove,
     "dryer": _dryer,

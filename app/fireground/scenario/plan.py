@@ -14,7 +14,7 @@ PLAN_VERSION = 1
 PLAN_FILE = "plan.toml"
 JOISTS_M = 0.2
 FurnitureKind = Literal[
-    "sofa", "bed", "table", "cabinet", "counter", "appliance", "bath", "shelves",
+    "sofa", "bed", "table", "cabinet", "counter", "appliance", "bath", "toilet", "shelves",
     "stove", "dryer", "boxes", "car", "bin",
 ]  # fmt: skip
 

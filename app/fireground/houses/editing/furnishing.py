@@ -30,6 +30,7 @@ USUAL: dict[FurnitureKind, UsualFurniture] = {
     "shelves": UsualFurniture(1.2, 0.4, 1.6, ("wood", 500, 150, 50)),
     "appliance": UsualFurniture(0.8, 0.6, 0.88),
     "bath": UsualFurniture(1.8, 0.8, 0.55),
+    "toilet": UsualFurniture(0.4, 0.6, 0.8),
     "stove": UsualFurniture(0.8, 0.6, 0.9, ("upholstery", 400, 60, 5)),
     "dryer": UsualFurniture(0.8, 0.6, 0.9, ("upholstery", 500, 120, 12)),
     "boxes": UsualFurniture(1.4, 1.0, 0.6, ("wood", 800, 120, 40)),

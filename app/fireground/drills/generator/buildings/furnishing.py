@@ -55,6 +55,7 @@ _SUITES: dict[Use, tuple[Piece, ...]] = {
     "child": (_SINGLE_BED, _DRESSER, _DESK),
     "bath": (
         Piece("tub", "bath", 16, 8, 5, None, "in_a_corner"),
+        Piece("toilet", "toilet", 4, 6, 8, None, "by_the_last"),
         Piece("vanity", "counter", 6, 4, 8, None, "by_the_last"),
     ),
     "study": (replace(_SOFA, width=16), _DESK, _SHELVES),
