@@ -29,6 +29,8 @@ from fireground.view.ui.overlay import Overlay
 from fireground.view.ui.sight import NAKED_EYE
 
 COUNTS = (1_055, 5_504, 10_591)
+PLAYED_FROM_S, PLAYED_FOR_S = 105, 10
+"""The fire is at its height then, and water goes on."""
 
 
 class Finer:
@@ -112,6 +114,7 @@ def playing(record: Record, size: tuple[int, int], quality: Quality) -> None:
     sys.setswitchinterval(0.0005)
     display = ExerciseDisplay(base, Overlay(base), record.setting, record.timeline, detail, True)
     display.builder.read_through()
+    print("Drawn by", base.win.gsg.driver_renderer, "with OpenGL", base.win.gsg.driver_version)
     house, eye = display.scene.house, display.viewer.view.eye
 
     def frame(wall_s: float) -> tuple[float, int]:
@@ -139,6 +142,21 @@ def playing(record: Record, size: tuple[int, int], quality: Quality) -> None:
             f"At {playback.speed} times: Python median {np.median(python):.1f} ms, "
             f"95th centile {np.percentile(python, 95):.1f}, worst {python.max():.1f} (target 4)"
         )
+    playback.speed = 1
+    for camera in ("side_a", "inside"):
+        display.viewer.jump(camera)
+        playback.seek(PLAYED_FROM_S)
+        while frame(0)[1]:
+            pass
+        ends = [time.perf_counter()] * 2
+        while ends[-1] - ends[0] < PLAYED_FOR_S:
+            frame(ends[-1] - ends[-2])
+            ends.append(time.perf_counter())
+        # Reading the picture back waits for whatever the driver still has to draw.
+        renderer.picture()
+        rate = (len(ends) - 2) / (time.perf_counter() - ends[0])
+        slow_ms = 1000 * np.percentile(np.diff(ends[1:]), 99)
+        print(f"Playing, from {camera}: {rate:.0f} frames a second, 99th centile {slow_ms:.1f} ms")
     display.close()
 
 
