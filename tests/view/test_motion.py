@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from fireground.review.record.setting import Setting
 
 pytest.importorskip("direct.showbase.ShowBase", reason="needs Panda3D", exc_type=ImportError)
 from fireground.files import shipped
+from fireground.scenario.scenario import ScenarioFolder
 from fireground.view.apparatus.fleet import rigs
 from fireground.view.audio import cues
 from fireground.view.playback import Playback
@@ -43,7 +46,8 @@ def test_each_role_sees_only_what_it_may(ranch, setting, exercise, locked, privi
     for act in (
         lambda: viewer.walk(np.array([-1.7, 0]), status),
         lambda: viewer.walk(np.array([0, 13.0]), status),
-        lambda: viewer.follow((5.3, 6, 0), 0, True, status),
+        lambda: viewer.follow((5.3, 6, 0), 0, True),
+        lambda: viewer.walk_on(1),
         lambda: viewer.jump("inside"),
         lambda: viewer.jump("overhead"),
         viewer.switch_orbit,
@@ -54,8 +58,39 @@ def test_each_role_sees_only_what_it_may(ranch, setting, exercise, locked, privi
         act()
         eyes.append(viewer.view.eye)
     kept_out = [z == EYE_M and not house.footprint.covers(x, y) for x, y, z in eyes]
-    assert all(kept_out) if locked and not privileged else not any(kept_out[1:5])
+    assert all(kept_out) if locked and not privileged else not any(kept_out[1:6])
     assert viewer.sight == (Sight(lifted=1, thermal=True) if privileged else NAKED_EYE)
+
+
+@pytest.mark.parametrize("name", ["ranch", "basement", "exposures", "garage"])
+def test_a_candidate_gets_to_another_side_or_to_a_crew_only_at_a_walk(name):
+    scenario = ScenarioFolder(name).scenario
+    house, setting = scenario.house, Setting.of(scenario, build_case(scenario), True)
+    viewer = Viewer(setting, house, False)
+
+    def seconds_until(is_there, ask=lambda: None):
+        for tenths in range(600):
+            was = viewer.view.eye[:2]
+            ask()
+            viewer.walk_on(0.1)
+            assert math.dist(was, viewer.view.eye[:2]) < 0.21
+            assert not house.footprint.covers(*viewer.view.eye[:2])
+            if is_there():
+                return tenths / 10
+        pytest.fail("The candidate never got there.")
+
+    for side in ("side_c", "side_b", "side_d", "side_a"):
+        viewer.jump(side)
+        taken_s = seconds_until(lambda side=side: viewer.view == viewer.cameras[side])
+        assert taken_s > (12 if side == "side_c" else 3)
+    viewer.following, crew = "E1", house.on_ground(*viewer.cameras["side_c"].eye[:2])
+    near = lambda: math.dist(viewer.view.eye[:2], crew[:2]) < 5.6  # noqa: E731
+    assert seconds_until(near, lambda: viewer.follow(crew, 0, False)) > 8
+    viewer.jump("side_a")
+    viewer.turn(5, 0)
+    stopped = viewer.view
+    viewer.walk_on(1)
+    assert viewer.view == stopped
 
 
 @pytest.mark.parametrize("speed", [1, 8])

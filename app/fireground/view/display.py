@@ -68,7 +68,7 @@ class ExerciseDisplay:
             lead = scene.crews.figures[viewer.following][0]
             x, y, z = lead.root.get_pos()
             low = lead.action.clip in LOW_CLIPS
-            viewer.follow((x, y, z), lead.root.get_h(), low, status)
+            viewer.follow((x, y, z), lead.root.get_h(), low)
         request = SplatRequest.at(moment.t, status, detail, viewer.sight)
         if batch := self._fire.batch(request, viewer.view.eye):
             scene.load_fire(batch)

@@ -56,7 +56,7 @@ def named_cameras(setting: Setting, house: House) -> dict[str, Viewpoint]:
         breadth, depth = walls.size[:2] if dy else walls.size[1::-1]
         # As far back as shows the whole side, but on the house's side of the apparatus.
         back = depth / 2 + max(9.0, 0.77 * breadth)
-        gap = _gap(setting, walls, (dx, dy))
+        gap = gap_m(setting, walls, (dx, dy))
         back = min(back, depth / 2 + max(gap - 0.6, gap / 2))
         # A side too close to the next house to stand back from is seen from its front corner.
         aside = breadth / 2 + 6 if gap < _NARROWEST_GAP_M else 0
@@ -121,7 +121,7 @@ def _facing_the_seat(setting: Setting, house: House) -> Viewpoint:
     return Viewpoint.looking(door + 1.1 * Viewpoint.looking(door, fire).forward, fire)
 
 
-def _gap(setting: Setting, walls: Bounds, outward: Point) -> float:
+def gap_m(setting: Setting, walls: Bounds, outward: Point) -> float:
     """From the middle of a side to the neighbour that it faces."""
     axis, gaps = int(outward[1] != 0), [math.inf]
     for lot in setting.neighbours.values():

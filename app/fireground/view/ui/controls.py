@@ -9,15 +9,16 @@ from direct.showbase.ShowBase import ShowBase
 
 from fireground.exercise.status import Status
 from fireground.scenario.shapes import Floats
-from fireground.view.ui.viewer import Viewer
+from fireground.view.ui.viewer import WALK_M_PER_S, Viewer
 
-WALK_M_PER_S, RUN_M_PER_S, TURN_DEGREES_A_SECOND = 2.0, 5.0, 80
+RUN_M_PER_S, TURN_DEGREES_A_SECOND = 5.0, 80
 _DRAG_DEGREES = 60
 
 
 def help_for(viewer: Viewer) -> list[str]:
-    lines = ["W A S D or arrows  walk      Shift  run      Drag  look round"]
-    lines += ["1 2 3 4  sides A to D      F  follow a crew      M  mute      H  hide this"]
+    run, sides = ("", "walk to side") if viewer.confined else ("Shift  run      ", "sides")
+    lines = [f"W A S D or arrows  walk      {run}Drag  look round"]
+    lines += [f"1 2 3 4  {sides} A to D      F  follow a crew      M  mute      H  hide this"]
     if not viewer.confined:
         lines += ["5  overhead      6  inside      7  plan      O  orbit or walk      Wheel  zoom"]
     if viewer.privileged:
@@ -51,6 +52,7 @@ class Controls:
         turn, tilt = self._drag() if mouse_is_free else (0, 0)
         turn += (held("arrow_left") - held("arrow_right")) * TURN_DEGREES_A_SECOND * wall_s
         if not (ahead or right or turn or tilt):
+            viewer.walk_on(wall_s)
             return
         if viewer.orbiting:
             viewer.orbit(turn + right * TURN_DEGREES_A_SECOND * wall_s, tilt, 1 - ahead * wall_s)
@@ -58,7 +60,8 @@ class Controls:
         viewer.turn(turn, tilt)
         if ahead or right:
             x, y, _ = replace(viewer.view, pitch=0).forward
-            pace = (RUN_M_PER_S if held("shift") else WALK_M_PER_S) / np.hypot(ahead, right)
+            runs = held("shift") and not viewer.confined
+            pace = (RUN_M_PER_S if runs else WALK_M_PER_S) / np.hypot(ahead, right)
             way = np.array([ahead * x + right * y, ahead * y - right * x])
             viewer.walk(pace * wall_s * way, status)
 

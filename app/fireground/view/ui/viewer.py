@@ -12,8 +12,10 @@ from fireground.scenario.shapes import Floats, Point3
 from fireground.view.apparatus.fleet import rigs
 from fireground.view.render.cameras import EYE_M, HALF_WIDTH, Viewpoint, named_cameras
 from fireground.view.ui.sight import NAKED_EYE, Sight, Slice
+from fireground.view.ui.walk_round import WalkRound
 from fireground.view.ui.walker import Walker
 
+WALK_M_PER_S = 2.0
 _FOLLOW_FROM_M = 5.5
 _NEXT_SLICE: dict[Slice | None, Slice] = {None: "temperature", "temperature": "visibility"}
 
@@ -32,15 +34,34 @@ class Viewer:
         """Those that can be followed."""
         self._house, self._walker = house, Walker(setting, house, not self.confined)
         self._units = setting.units
+        self._way_round = WalkRound(setting, house.footprint)
+        self._bound_for: Viewpoint | None = None
         self._pivot = np.array(house.footprint.middle_at(1.5))
 
     def jump(self, camera: str) -> None:
-        if camera in SIDES or not self.confined:
+        """A candidate has to walk there, since the time that a walk-round takes is being judged."""
+        if not self.confined:
             self.view, self.following = self.cameras[camera], None
             self.orbiting, self._afoot = camera in ("overhead", "plan"), False
+        elif camera in SIDES:
+            self._bound_for, self.following = self.cameras[camera], None
+
+    def walk_on(self, wall_s: float) -> None:
+        """Toward the side or the crew that a candidate has asked for, looking at the house."""
+        if not (goal := self._bound_for):
+            return
+        here, stride_m = self.view.eye[:2], WALK_M_PER_S * wall_s
+        if math.dist(here, goal.eye[:2]) <= stride_m:
+            self.view, self._bound_for = goal, None
+        else:
+            x, y = self._way_round.step(here, goal.eye[:2], stride_m)
+            eye = np.add(self._house.on_ground(x, y), (0, 0, EYE_M))
+            ahead = goal.eye + _FOLLOW_FROM_M * goal.forward if self.following else self._pivot
+            self.view = Viewpoint.looking(eye, ahead)
+        self._afoot = False
 
     def turn(self, left: float, up: float) -> None:
-        view, self.following = self.view, None
+        view, self.following, self._bound_for = self.view, None, None
         self.view = replace(
             view, heading=view.heading + left, pitch=max(-80, min(80, view.pitch + up))
         )
@@ -82,9 +103,9 @@ class Viewer:
         """After the last crew, no one."""
         turns: list[str | None] = [*self.crews, None]
         after = turns.index(self.following) + 1 if self.following in turns else 0
-        self.following, self.orbiting = turns[after % len(turns)], False
+        self.following, self.orbiting, self._bound_for = turns[after % len(turns)], False, None
 
-    def follow(self, at: Point3, heading: float, low: bool, status: Status) -> None:
+    def follow(self, at: Point3, heading: float, low: bool) -> None:
         """From a few paces off. Indoors it is through the eyes of the first of the crew."""
         (x, y, z), eye, self._afoot = at, np.array(self.view.eye), False
         if self._house.space_at(*at) != OUTSIDE and not self.confined:
@@ -96,8 +117,10 @@ class Viewer:
         away = eye[:2] - (x, y) + 1e-6
         trailing = (x, y) + away * _FOLLOW_FROM_M / np.linalg.norm(away)
         if self.confined:
-            self.walk(trailing - eye[:2], status)
-            self.view = Viewpoint.looking(self.view.eye, (x, y, z + 1.3))
+            # A crew that is inside is watched from wherever the candidate has got to.
+            spot = eye[:2] if self._house.footprint.covers(*trailing) else trailing
+            goal = np.add(self._house.on_ground(*spot), (0, 0, EYE_M))
+            self._bound_for = Viewpoint.looking(goal, (x, y, z + 1.3))
             return
         if self._house.footprint.covers(*trailing):
             trailing = 2 * np.array([x, y]) - trailing
