@@ -29,7 +29,8 @@ from fireground.exercise.injects.schedule import check_schedule
 from fireground.exercise.places import side_of
 from fireground.files import shipped
 from fireground.net.exercise_host import ExerciseHost
-from fireground.review.grades import grade, same_name
+from fireground.review.grades import grade
+from fireground.review.names import same_name
 from fireground.review.record import Record
 from fireground.review.record.recorder import Recorder
 from fireground.review.scoring.sheet import mark_exercise, rate
@@ -131,6 +132,16 @@ def test_only_variants_that_are_passed_alike_are_kept_whoever_tries_them(calibra
     for seat, _, kind in (each.variation.traits for each in one.chosen):
         assert (seat in ("bed_1", "bed_3"), kind == "window_fails") == (False, False)
     assert one.why_left_out().total() == len(one.tried) - 5 > 0
+
+
+def test_a_variant_in_which_water_comes_much_later_is_left_out(calibrated, ranch):
+    def marking(spec):
+        water_s = {"unit_delayed": 131, "hydrant_dead": 100}.get(spec["injects"][-1]["kind"], 80)
+        return Trial(100, RULES, water_s=water_s)
+
+    search = calibrated(ranch, 6, marking)
+    assert (search.is_complete, {each.trial.water_s for each in search.chosen}) == (True, {80, 100})
+    assert any("much sooner or later" in why for why in search.why_left_out())
 
 
 def test_a_search_that_cannot_succeed_stops_and_says_why(calibrated, cottage):
@@ -262,7 +273,9 @@ def test_grades_name_what_only_passes_for_an_assessment(exam, sit):
     rate(Record(shutil.copy(first.path, exam.records / "10 (1).fgrecord")), "A", "rit", 4, "Seen.")
     sit("Ann", scripted=True)
     with reopen_run(first, 0) as again:
-        sit("Ann", mode="practice", follows=again.options.follows)
+        retry = sit("Ann", mode="practice", retry=again.options.retry)
+    with reopen_run(retry, 0) as again:
+        assert again.options.retry
     graded = grade(exam.records)
     assert {row["record"]: row.get("flag") for row in graded.rows} == {
         "10.fgrecord": None,

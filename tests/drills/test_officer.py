@@ -208,6 +208,10 @@ def test_a_hint_follows_what_the_trainee_has_done(exercise):
     assert coach.hint().startswith("Get a line ready while the house is still shut. “Engine 1, ")
 
 
+def test_a_hint_says_so_when_no_order_is_due(exercise):
+    assert Coach(exercise, lambda: None).hint().startswith("No order is due.")
+
+
 def test_a_hint_typed_as_it_is_worded_gives_the_order_that_was_advised(exercise):
     adviser, given = Adviser(exercise), set()
     coach = Coach(exercise, adviser.next_step)

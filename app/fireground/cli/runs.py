@@ -154,7 +154,8 @@ def reopen_run(
             )
             remark(follows)
         kept = record.options.model_dump(exclude={"release", "scripted", "commander"})
-        changed = {"follows": follows, "begun": _now()}
+        retry = record.options.retry or (record.options.locked and not same_attempt)
+        changed = {"follows": follows, "begun": _now(), "retry": retry}
         practice: dict[str, object]
         practice = {} if same_attempt else {"mode": "practice", "closed": False, "ends_at_s": None}
         if ends_at_s is not None:

@@ -12,8 +12,10 @@ from fireground.drills.generator.choices import Difficulty, Lesson
 from fireground.errors import InputError
 from fireground.file_kinds import HOURS, replacing_same_kind
 from fireground.files import as_text_cell
-from fireground.review.grades import flag_of, records_in, same_name
+from fireground.review.grades import flag_of
+from fireground.review.names import same_name
 from fireground.review.record import Record
+from fireground.review.record.folders import records_in
 from fireground.review.scoring.sheet import Sheet
 
 RECENT = 5

@@ -12,6 +12,7 @@ from fireground.radio.script import TimedOrder
 from fireground.radio.understanding.clauses import UnclearError
 
 GUIDED_S = 200
+NO_ORDER_DUE = "No order is due. Watch the fire, and listen to the crews."
 
 
 class Coach:
@@ -51,7 +52,7 @@ class Coach:
             del self._steps[0]
         return self._is_due()
 
-    def hint(self) -> str | None:
+    def hint(self) -> str:
         if self.is_waiting():
             step, order = self._steps[0]
             words = self._by_voice and to_say(step.text, order, self._exercise.wording)
@@ -60,8 +61,8 @@ class Coach:
         if self._steps or (self._improvises and self._exercise.scene.t <= GUIDED_S):
             return "Watch the fire and the board. The clock will stop for your next order."
         advised = self._advice()
-        advice = f"{advised[0].note} {self._for_instance(*advised)}".strip() if advised else ""
-        return f"You have command from here. {advice}" if self._guided else advice or None
+        advice = f"{advised[0].note} {self._for_instance(*advised)}" if advised else NO_ORDER_DUE
+        return (f"You have command from here. {advice}" if self._guided else advice).strip()
 
     def _is_due(self) -> bool:
         return bool(self._steps) and self._steps[0][0].second <= self._exercise.scene.t

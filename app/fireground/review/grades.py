@@ -1,30 +1,23 @@
 """A folder of records, summed up by candidate and by rule."""
 
 import csv
-import re
-import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Self
 
 from fireground.errors import InputError
 from fireground.file_kinds import GRADES, replacing_same_kind
 from fireground.files import as_text_cell
+from fireground.review.copies import RecordFile, copies_among
+from fireground.review.names import same_name
 from fireground.review.record import Record
-from fireground.review.record.database import SUFFIX
+from fireground.review.record.folders import records_in
 from fireground.review.record.signing import own_fingerprint
 from fireground.review.scoring.sheet import Sheet
 from fireground.review.verification import alterations_of
 
 _DETAILS = ("candidate", "record", "scenario", "begun", "mode", "seal")
 _LAST = ("flag", "signed_by")
-_SQLITE = b"SQLite format 3\0"
-# Unicode counts these as letters or accents, but they are typed for an apostrophe.
-_APOSTROPHES = dict.fromkeys(map(ord, "`\u00b4\u02b9\u02bb\u02bc\u02bd\u02be\u02bf\u02c8\ua78c"))
-# Records of every release say only in this sentence that they went on from an assessment.
-_RETRIED = "This is practice, because"
 Row = dict[str, str | float | None]
 
 
@@ -86,18 +79,6 @@ class Grades:
                 )
 
 
-def records_in(folder: Path) -> list[Path]:
-    """Whatever is named as a record, or begins as one."""
-    if not folder.is_dir():
-        raise InputError(f"{folder}: there is no such folder.")
-
-    def is_one(path: Path) -> bool:
-        with path.open("rb") as file:
-            return path.suffix.lower() == SUFFIX or file.read(len(_SQLITE)) == _SQLITE
-
-    return sorted(path for path in folder.iterdir() if path.is_file() and is_one(path))
-
-
 def grade(folder: Path) -> Grades:
     rows, files, unreadable, scripted = [], [], {}, set()
     for path in records_in(folder):
@@ -130,53 +111,6 @@ def grade(folder: Path) -> Grades:
     return Grades(columns, [*rows, *means, whole_class], len(rows), unreadable, scripted=in_means)
 
 
-def same_name(candidate: str) -> str:
-    """Only letters and digits tell names apart, since keyboards differ in all the rest.
-
-    An accent can be typed as one character or as two.
-    """
-    plain = unicodedata.normalize("NFKC", candidate.translate(_APOSTROPHES)).casefold()
-    kept = (
-        c for c in plain.translate(_APOSTROPHES) if unicodedata.category(c)[0] in ("L", "M", "N")
-    )
-    # "Recruit 1-12" is not "Recruit 11-2", so a break between two digits stays.
-    numbers = re.findall(r"\d+", plain)
-    return " ".join(["".join(kept), *numbers]).strip() or plain.strip()
-
-
-@dataclass(frozen=True)
-class RecordFile:
-    """What it takes to tell a record from a copy of it."""
-
-    name: str
-    scenario: str
-    exercise: tuple[str, ...]
-    ratings: tuple[str, ...]
-
-    @classmethod
-    def of(cls, record: Record) -> Self:
-        options = record.options
-        exercise = (options.candidate, options.begun, record.seal, record.state_hash)
-        ratings = tuple(rating.model_dump_json() for rating in record.ratings)
-        return cls(record.path.name, options.scenario, exercise, ratings)
-
-
-def copies_among(files: Iterable[RecordFile]) -> dict[str, str]:
-    """A flag for each copy, by its name.
-
-    The files cannot say which came first. A record is named after its scenario, and copying
-    makes a name longer.
-    """
-    originals, flags = dict[tuple[str, ...], RecordFile](), {}
-    for file in sorted(
-        files, key=lambda f: (not f.name.startswith(f.scenario), len(f.name), f.name)
-    ):
-        if (original := originals.setdefault(file.exercise, file)) is not file:
-            rated = "" if set(file.ratings) <= set(original.ratings) else " with ratings of its own"
-            flags[file.name] = f"a copy of {original.name}{rated}"
-    return flags
-
-
 def signed_by(record: Record) -> str | None:
     """Every key is listed, so that a rating given on someone's own computer stands out."""
     return " ".join(dict.fromkeys(record.integrity.signers.values())) or None
@@ -193,13 +127,9 @@ def flag_of(record: Record) -> str | None:
     return None if record.integrity.signed else "unsigned"
 
 
-def _retry_flag(record: Record) -> str | None:
-    is_retry = _RETRIED in (record.options.follows or "")
-    return "a practice retry of an assessment" if is_retry else None
-
-
 def _row(record: Record) -> Row:
-    options, flag = record.options, flag_of(record) or _retry_flag(record)
+    options = record.options
+    flag = flag_of(record) or ("a practice retry of an assessment" if options.retry else None)
     details = (
         options.candidate,
         record.path.name,

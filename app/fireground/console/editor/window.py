@@ -27,7 +27,7 @@ from fireground.console.editor.inspector import Inspector
 from fireground.console.editor.palette import Palette, button
 from fireground.console.editor.tools import MEASURE, SELECT, Gesture, Tool
 from fireground.console.style import style_sheet
-from fireground.errors import InputError
+from fireground.errors import InputError, in_words
 from fireground.files import unused
 from fireground.houses.checks.findings import examine
 from fireground.houses.editing import additions, changing, placing
@@ -76,7 +76,7 @@ class PlanEditor(QWidget):
             self._say(self.canvas.tool.hint, "hint")
             self.canvas.chosen = change() or self.canvas.chosen
         except (InputError, OSError) as error:
-            self._say(str(error), "bad")
+            self._say(in_words(error), "bad")
         self._refresh()
 
     def save(self, folder: Path | None = None) -> list[str] | None:
@@ -88,7 +88,7 @@ class PlanEditor(QWidget):
         try:
             warnings = examine(self.drawing.save(folder)).warnings
         except (InputError, OSError) as error:
-            self._say(str(error), "bad")
+            self._say(in_words(error), "bad")
             return None
         self.findings.setPlainText("\n\n".join(warnings) or "Nothing is wrong.")
         self._say(f"Saved in {self.drawing.folder}", "good")

@@ -32,7 +32,8 @@ from fireground.drills.exams.ranking import rank
 from fireground.drills.exams.sittings import deal, sittings
 from fireground.errors import InputError
 from fireground.files import unused
-from fireground.review.grades import Row, same_name
+from fireground.review.grades import Row
+from fireground.review.names import same_name
 from fireground.review.record import Record
 from fireground.review.record.folders import department_file
 from fireground.review.record.options import MAX_NAME_CHARACTERS

@@ -14,10 +14,10 @@ from fireground.console.launcher.tables import Table
 from fireground.errors import InputError
 from fireground.files import shipped
 from fireground.radio.speech import models
-from fireground.review.grades import Grades, grade, records_in
+from fireground.review.grades import Grades, grade
 from fireground.review.model_answer import keep_as_model
 from fireground.review.record import Record
-from fireground.review.record.folders import new_record, records_folder
+from fireground.review.record.folders import new_record, records_folder, records_in
 from fireground.review.scoring.sheet import Sheet
 from fireground.scenario.scenario import ScenarioFolder
 

@@ -24,7 +24,6 @@ from fireground.console.launcher.records import RecordsPage
 from fireground.console.launcher.start import StartPage, chooser
 from fireground.console.manual.window import HelpButton
 from fireground.console.style import style_sheet
-from fireground.errors import InputError, in_words
 from fireground.houses import archive
 from fireground.radio.speech import models
 from fireground.review.record.database import SUFFIX as RECORD_SUFFIX
@@ -146,11 +145,11 @@ class Launcher(QWidget):
     def _save_file(self) -> None:
         offered = self.start.folder.name + archive.SUFFIX
         if name := QFileDialog.getSaveFileName(self, "Save as", offered, _SCENARIO_FILES)[0]:
-            try:
-                archive.pack(ScenarioFolder(self.start.folder), Path(name))
-                self.commands.words.say(f"{name} can be opened at another station.")
-            except (InputError, OSError) as error:
-                self.commands.words.say(in_words(error), "bad")
+            self.commands.attempt(lambda: self._pack(Path(name)))
+
+    def _pack(self, file: Path) -> None:
+        archive.pack(ScenarioFolder(self.start.folder), file)
+        self.commands.words.say(f"{file} can be opened at another station.")
 
     def _edit(self, folder: Path | None) -> None:
         from fireground.console.editor.window import PlanEditor

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 import tomlkit
@@ -20,6 +21,9 @@ from fireground.scenario.wavefront import mtl_text, obj_text
 
 SPREAD_PCT = 5
 """The most by which the reference officer's marks on two variants may differ."""
+WATER_SPREAD_S = 30
+"""The same for its first water. Every variant has the one par time, so each must leave a candidate
+about as much to spare."""
 _TRIES_EACH, _SPARE_TRIES = 3, 4
 _GLANCE_S = 0.5
 """A wait with no end would not notice that the launcher had asked this process to stop."""
@@ -83,6 +87,8 @@ class Calibration:
                 return (
                     f"These rules were not alike in play: {', '.join(sorted(trial.rules ^ rules))}."
                 )
+            if any(abs(trial.water_s - c.trial.water_s) > WATER_SPREAD_S for c in self.chosen):
+                return "Water could be put on its fire much sooner or later than on the others."
             return "Its mark was too far from the others', or it was not needed."
 
         return Counter(why(each.trial) for each in self.tried if each not in self.chosen)
@@ -102,6 +108,7 @@ class Calibration:
                 occupants={who: place for who, place, _ in variation.occupants},
                 reference_percent=each.trial.percent,
                 reference_deaths=each.trial.deaths,
+                reference_water_s=round(each.trial.water_s),
             )
         exam = Exam(
             version=1,
@@ -146,14 +153,17 @@ def _rooms_in(group: Sequence[Tried]) -> int:
 
 
 def _most_alike(tried: Sequence[Tried], wanted: int, fire_rooms: int) -> list[Tried]:
-    """The largest set that was passed, under the same rules and with marks close together."""
+    """The largest set that was passed, under the same rules and with marks and times alike."""
     fit, groups = [each for each in tried if not each.trial.unfit], list[list[Tried]]()
-    for lowest in (each.trial for each in fit):
+    marks = dict.fromkeys((each.trial.rules, each.trial.percent) for each in fit)
+    times = dict.fromkeys(each.trial.water_s for each in fit)
+    for (rules, lowest), soonest_s in product(marks, times):
         group = [
             each
             for each in fit
-            if each.trial.rules == lowest.rules
-            and 0 <= round(each.trial.percent - lowest.percent, 1) <= SPREAD_PCT
+            if each.trial.rules == rules
+            and 0 <= round(each.trial.percent - lowest, 1) <= SPREAD_PCT
+            and 0 <= each.trial.water_s - soonest_s <= WATER_SPREAD_S
         ]
         # Each fire room is dealt once before any is dealt again.
         seats = [each.variation.seat for each in group]

@@ -26,6 +26,7 @@ class Variant(Table):
     """The room that each is in."""
     reference_percent: float
     reference_deaths: int
+    reference_water_s: int | None = None
 
 
 class Exam(Table):

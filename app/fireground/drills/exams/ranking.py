@@ -7,15 +7,9 @@ from fireground.drills.exams.exam import SEED, ExamFolder, deaths_in
 from fireground.drills.exams.sittings import sittings
 from fireground.errors import InputError
 from fireground.exercise.operations import TICKS_A_SECOND, Operations
-from fireground.review.grades import (
-    Grades,
-    RecordFile,
-    Row,
-    copies_among,
-    flag_of,
-    same_name,
-    signed_by,
-)
+from fireground.review.copies import RecordFile, copies_among
+from fireground.review.grades import Grades, Row, flag_of, signed_by
+from fireground.review.names import same_name
 from fireground.review.record import Record
 from fireground.review.rubric import Rubric
 from fireground.review.scoring.sheet import Sheet

@@ -7,9 +7,9 @@ from pathlib import Path
 from fireground.drills.exams.exam import SEED, ExamFolder
 from fireground.errors import InputError
 from fireground.review.attempts import why_only_practice
-from fireground.review.grades import records_in, same_name
+from fireground.review.names import same_name
 from fireground.review.record import Record
-from fireground.review.record.folders import unused_record
+from fireground.review.record.folders import records_in, unused_record
 
 
 @dataclass(frozen=True)

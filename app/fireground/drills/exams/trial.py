@@ -18,6 +18,7 @@ from fireground.radio.exercise import RadioExercise
 from fireground.review.record import Record
 from fireground.review.record.options import RunOptions
 from fireground.review.rubric import Rubric
+from fireground.review.scoring.queries import RecordQueries
 from fireground.review.scoring.sheet import Sheet
 from fireground.review.simulation import record_run
 from fireground.scenario.scenario import ScenarioFolder
@@ -34,6 +35,8 @@ class Trial:
     rules: frozenset[str] = frozenset()
     """Those that came into play."""
     deaths: int = 0
+    water_s: float = 0
+    """When the first water went on."""
     unfit: str | None = None
     """Why no candidate should be given it."""
     fire: Files = field(default_factory=dict)
@@ -82,6 +85,7 @@ def _command(folder: ScenarioFolder, scratch: Path) -> Trial:
         percent=sheet.percent,
         rules=frozenset(line.id for line in sheet.lines if line.share is not None),
         deaths=deaths_in(record),
+        water_s=water.t if (water := RecordQueries(record).first_water) else spec.judged_to_s,
         unfit=next(iter(sheet.failures), unsprung),
         fire={path.relative_to(folder.path).as_posix(): path.read_bytes() for path in kept},
     )

@@ -49,6 +49,8 @@ class RunOptions(BaseModel):
     release: str = version("fireground")
     follows: str | None = None
     """Which record this one goes on from, and from when."""
+    retry: bool = False
+    """Whether it is practice that goes on from an assessment, or from such practice."""
     closed: bool = False
     """Whether a client needed a join code even on the host's own machine."""
     scripted: bool = False

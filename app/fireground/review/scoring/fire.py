@@ -55,6 +55,13 @@ class FireQueries(RecordLookups):
     def lost_on_arrival(self) -> bool:
         return self.unsafe is not None and self.unsafe.t <= 60
 
+    @property
+    def first_water(self) -> WaterOn | None:
+        """Where the house is past saving, the water is for the neighbours."""
+        return next(
+            iter(self.events(WaterOn) if self.lost_on_arrival else self.water_on_fire), None
+        )
+
     @cached_property
     def water_on_fire(self) -> list[WaterOn]:
         """Where the fire began, or into a room too hot to enter. Wetting down is no attack."""

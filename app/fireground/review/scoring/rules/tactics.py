@@ -70,9 +70,7 @@ def line_and_door(run: RecordQueries, rule: Rule) -> Finding:
 @scoring_rule
 def water_by_par(run: RecordQueries, rule: Rule) -> Finding:
     par_s = run.record.spec.par_time_s
-    # Where the house is past saving, the water is for the neighbours.
-    water = first(run.events(events.WaterOn) if run.lost_on_arrival else run.water_on_fire)
-    if not water:
+    if not (water := run.first_water):
         why = f"No water was put on the fire. It was due by {minutes(par_s)}."
         return left_undone(run, "water was put on the fire", why, par_s)
     share = 1 if water.t <= par_s else 0.5 if water.t <= par_s + rule.within_s else 0
