@@ -265,15 +265,6 @@ def test_a_crew_that_had_a_member_down_is_stood_down_once_its_line_is_taken(stre
     assert "E1 rehab" not in after_the_fire(stretched, without, call, rested)
 
 
-def test_no_second_crew_is_sent_for_a_firefighter_who_is_already_at_the_door(stretched):
-    down = MaydayStatus(unit="E1", trouble="trapped", place="kitchen", since_s=20, answered=True)
-    sent = OrderAccepted.model_construct(t=25, unit="L1", task="rescue", target=None)
-    for done_s, is_sent in ((88, False), (60, True)):
-        done = TaskDone.model_construct(t=done_s, unit="L1", task="rescue", target=None)
-        calls = after_the_fire(stretched, {"E2": {}}, sent, done, maydays=[down])
-        assert ("E2 rescue" in calls) == is_sent
-
-
 def test_a_rapid_intervention_team_that_has_been_used_is_replaced(stretched):
     units = {"L1": {"task": "search", "inside_s": 60}, "E2": {}}
     named = OrderAccepted.model_construct(t=4, unit="L1", task="rit", target=None)

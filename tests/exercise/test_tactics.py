@@ -181,6 +181,15 @@ def test_a_second_crew_frees_a_trapped_firefighter_sooner(begin):
     assert freed_share((55, "E1 rescue")) > freed_share() > 0
 
 
+def test_a_rescue_is_not_called_done_before_the_firefighter_is_out(exercise):
+    orders = [*GOOD, (0, "R1 rit"), (195, "L1 cancel"), (195, "L1 move bedroom_3")]
+    crew = run(exercise, orders, 225).scene.crews["L1"]
+    put_down(exercise.scene, crew, crew.members[-1], "trapped")
+    run(hurry(exercise, free_trapped_s=60), [(226, "R1 rescue")], 340)
+    (out,) = events(exercise, "firefighter_rescued", unit="L1")
+    assert events(exercise, "task_done", unit="R1", task="rescue")[0].t >= out.t
+
+
 def test_a_tired_crew_is_slower_until_it_has_rested(exercise):
     crew = exercise.scene.crews["L1"]
     crew.cylinders_used = 2

@@ -50,9 +50,7 @@ def answer_a_mayday(w: Worksheet) -> Calls:
     if any(not mayday.answered for mayday in w.board.maydays):
         yield tell(COMMAND, "answer_mayday", None, "Answer a mayday before anything else.")
     called_s = max((mayday.since_s for mayday in w.board.maydays), default=None)
-    # A crew that has just finished has seen the firefighter to the door.
-    is_in_hand = w.doing("rescue") or w.t - last_s(w.done("rescue")) < 10
-    if called_s is not None and not (is_in_hand and last_s(w.given("rescue")) >= called_s):
+    if called_s is not None and not (w.doing("rescue") and last_s(w.given("rescue")) >= called_s):
         # The line on the fire is what keeps them alive, so it is the last to be taken.
         busy = sorted(w.crews, key=lambda unit: (is_flowing(unit), not unit.inside_s))
         for unit in (*w.doing("rit"), *w.free(), *busy):

@@ -84,8 +84,7 @@ def bring_out(scene: Scene, crew: Crew, person: Person) -> Steps:
         yield from go(scene, crew, spot, person.at[:2], doing("going_to_person", who=person.who))
     if not _needs_a_crew(person):
         if person.pinned or _is_down(person):
-            yield from _free(scene, crew, person)
-            yield from get_out(scene, crew, doing("coming_out_with", who=person.who))
+            yield from _see_out(scene, crew, person)
         return
     if math.dist(lay_at, person.at) > _ARMS_REACH_M:
         # Another crew has dragged them part of the way, and had to leave them.
@@ -107,6 +106,15 @@ def bring_out(scene: Scene, crew: Crew, person: Person) -> Steps:
             yield from follow_route(scene, crew, crew.activity, may_drop_line=True)
     finally:
         person.bearer = lead.burden = None
+
+
+def _see_out(scene: Scene, crew: Crew, person: Person) -> Steps:
+    """With no one to carry, this crew is out first. It must not say "done" until they are too."""
+    yield from _free(scene, crew, person)
+    yield from get_out(scene, crew, escorting := doing("coming_out_with", who=person.who))
+    yield from wait_until(crew, escorting, lambda: not (person.bearer and person.rescued_s is None))
+    if _needs_a_crew(person):
+        yield from bring_out(scene, crew, person)
 
 
 def _sweep(scene: Scene, crew: Crew, room: Place) -> Steps:
