@@ -64,6 +64,13 @@ def test_every_task_and_announcement_has_a_label_and_no_two_share_a_key():
     assert len(keys) == len(set(keys))
 
 
+def test_a_walk_round_counts_clear_windows_but_names_every_smoky_one():
+    windows = tuple(f"bedroom_{number}_window" for number in (1, 2, 3))
+    clear, smoky = (reporting("windows", look=look, places=windows) for look in ("clear", "smoke"))
+    assert Wording({}).words(clear) == "clear behind 3 windows"
+    assert Wording({}).words(smoky).count("bedroom") == 3
+
+
 def test_users_names_stay_text():
     unit = UnitSpec(name="{{ 7 * 7 }} <b>", kind="engine", parks_m=(0, 0))
     said = Wording({"E1": unit}).words(reporting("firefighter", unit="E1B"))

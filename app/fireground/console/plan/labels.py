@@ -126,7 +126,7 @@ def _ever_shorter(room: str) -> Iterator[str]:
     """A room that is too small for any of these is named when it is pointed at."""
     whole = label(room)
     short = whole.replace("edroom", "ed").replace("athroom", "ath").replace("allway", "all")
-    words = short.removesuffix(" room").split()
+    words = [word for word in short.split() if word != "room"]
     yield from (whole, short, "\n".join(whole.rsplit(" ", 1)), " ".join(words), "\n".join(words))
     yield from (" ".join(word[:most] for word in words) for most in (4, 3))
     yield "".join(word if word.isdigit() else word[0].upper() for word in words)
