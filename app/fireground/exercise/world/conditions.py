@@ -1,5 +1,6 @@
 """What the fire's current frame means at a point, and for a room."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -149,8 +150,9 @@ class Conditions:
         return float(columns[int(0.9 * len(columns))]) if len(columns) else 0.0
 
     def _most(self, field: str, room: str, low_m: float, high_m: float) -> float:
-        first, last = self._grid.index([(0, 0, low_m), (0, 0, high_m)])[:, 2].astype(int)
-        nodes = (*self._spans[room], slice(first, last + 1))
+        low, high = self._grid.index([(0, 0, low_m), (0, 0, high_m)])[:, 2].tolist()
+        # On coarse cells a floor lies between two nodes, and the lower is in the room beneath.
+        nodes = (*self._spans[room], slice(math.ceil(round(low, 3)), int(high) + 1))
         return float(self.frame.field(field, nodes).max(initial=0))
 
 
