@@ -222,6 +222,15 @@ def test_a_known_rescue_excuses_a_dry_entry_and_an_ignored_one_fails(unbaked, tr
     assert faults(game.play([], 125)) == {"victim_abandoned"}
 
 
+def test_a_rescue_puts_the_walk_round_off_but_not_for_good(unbaked, tree):
+    edit(unbaked / "scenario.toml", '["bedroom_3"] }', '["bedroom_3"], reported_s = 0 }')
+    game, rescue = Game(ScenarioFolder(unbaked), tree), (0, "L1 veis bedroom_3_window")
+    never, later = (
+        shares(game.play(timed(rescue, *more), 330)) for more in ([], [(150, "E2 size_up")])
+    )
+    assert (never["all_sides"], never["walk_round_report"], later["all_sides"]) == (0, 0, 1)
+
+
 @pytest.mark.parametrize(("answered_s", "share", "ignored"), [(50, 1, 1), (70, 0, 1), (None, 0, 0)])
 def test_a_mayday_is_scored_apart_and_must_be_answered(unbaked, tree, answered_s, share, ignored):
     game = game_with(unbaked, tree, 'kind = "Mayday"\nat_s = 45')

@@ -1,5 +1,7 @@
 """Size-up: what the officer saw on arriving, and said of it."""
 
+import math
+
 from fireground.clock import minutes
 from fireground.exercise import events
 from fireground.exercise.events import Event
@@ -21,6 +23,7 @@ from fireground.review.scoring.truth import says_anything, untruths
 from fireground.scenario.house import SIDES
 
 EXCUSED = "Someone was known to be inside, so the rescue came before the walk-round."
+_AFTER_RESCUE_S = 120
 _LAST_SIDE_S = 15
 """A report may be begun this long before the last side is read."""
 
@@ -66,24 +69,30 @@ def all_sides(run: RecordQueries, rule: Rule) -> Finding:
     # A crew that goes by a window into one room, and shuts its door, is not committed to the house.
     entry = next((e for e in run.entries if not (e.isolated or run.known_rescue(e.t))), None)
     cites = [*looks, *(entry.cites if entry else ())]
-    if done_s is not None and done_s <= rule.within_s:
+    put_off_s = _put_off_to_s(run)
+    due_s = max(rule.within_s, put_off_s)
+    if done_s is not None and done_s <= due_s:
         if entry and entry.t < done_s:
             why = f"The last side was seen at {minutes(done_s)}, after a crew had gone in."
             return mark(0.5, why, *cites)
         return mark(1, f"All four sides had been seen by {minutes(done_s)}.", *cites)
-    if _is_excused(run):
+    if put_off_s > run.end_s:
         return idle(EXCUSED)
-    unseen = (side for side in SIDES if side not in seen or seen[side].t > rule.within_s)
+    unseen = (side for side in SIDES if side not in seen or seen[side].t > due_s)
     missed = listed(map(spoken, unseen), "or")
-    if not entry and run.stopped_before(rule.within_s):
+    if not entry and run.stopped_before(due_s):
         return not_reached(run, 0, f"anyone had seen {missed}", *cites)
-    by = minutes(min(rule.within_s, run.end_s))
+    by = minutes(min(due_s, run.end_s))
     why = f"No one had seen {missed} by {by}."
     return mark(0, why, *(cites or [run.the_end("there was no walk-round")]))
 
 
-def _is_excused(run: RecordQueries) -> bool:
-    return bool(run.entries) and run.known_rescue(run.entries[0].t)
+def _put_off_to_s(run: RecordQueries) -> float:
+    """Going in first for someone known to be inside puts the walk-round off, but not for good."""
+    if not (run.entries and run.known_rescue(went_in_s := run.entries[0].t)):
+        return 0
+    seconds = range(math.ceil(went_in_s), int(run.end_s), 5)
+    return next((t for t in seconds if not run.known_rescue(t)), run.end_s) + _AFTER_RESCUE_S
 
 
 @scoring_rule
@@ -92,7 +101,7 @@ def walk_round_report(run: RecordQueries, rule: Rule) -> Finding:
     if len(seen) < len(SIDES):
         if reports:
             return mark(0, "A walk-round was reported, but not every side was seen.", reports[0])
-        if _is_excused(run):
+        if _put_off_to_s(run) > run.end_s:
             return idle(EXCUSED)
         return left_undone(run, "a walk-round was made", "There was no walk-round to report.")
     last = max(seen.values(), key=lambda event: event.t)
