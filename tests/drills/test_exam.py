@@ -29,6 +29,7 @@ from fireground.exercise.injects.schedule import check_schedule
 from fireground.exercise.places import side_of
 from fireground.files import shipped
 from fireground.net.exercise_host import ExerciseHost
+from fireground.review.copies import RecordFile, copies_among
 from fireground.review.grades import grade
 from fireground.review.names import same_name
 from fireground.review.record import Record
@@ -278,8 +279,8 @@ def test_grades_name_what_only_passes_for_an_assessment(exam, sit):
         assert again.options.retry
     graded = grade(exam.records)
     assert {row["record"]: row.get("flag") for row in graded.rows} == {
-        "10.fgrecord": None,
-        "10 (1).fgrecord": "a copy of 10.fgrecord with ratings of its own",
+        "10.fgrecord": "a copy of 10 (1).fgrecord",
+        "10 (1).fgrecord": None,
         "11.fgrecord": None,
         "12.fgrecord": "a practice retry of an assessment",
         "mean of 2": None,
@@ -289,6 +290,13 @@ def test_grades_name_what_only_passes_for_an_assessment(exam, sit):
     assert grade(exam.records).cautions()[len(graded.cautions()) :] == [
         "The means take in practice as well as assessments."
     ]
+
+
+def test_a_copy_that_was_rated_on_a_stranger_s_computer_does_not_displace_the_record():
+    plain = RecordFile("ranch.fgrecord", "ranch", ("Ann",), (), False)
+    rated = RecordFile("copy.fgrecord", "ranch", ("Ann",), ("7 points",), True)
+    flag = "a copy of ranch.fgrecord with ratings of its own"
+    assert copies_among([rated, plain]) == {"copy.fgrecord": flag}
 
 
 def test_a_host_ends_the_exercise_at_the_time_that_was_set(exercise, tmp_path):

@@ -14,6 +14,7 @@ from fireground.errors import InputError
 from fireground.radio.script import TimedOrder, play_script
 from fireground.review.record import Record
 from fireground.review.record.folders import records_folder
+from fireground.review.scoring.sheet import rate
 from fireground.review.simulation import record_run
 
 
@@ -52,6 +53,21 @@ def test_hours_count_each_second_that_a_trainee_commanded_once(begin, tmp_path):
     assert len(history.unreadable) == 1
     with pytest.raises(InputError, match="never overwritten"):
         history.write_hours(first)
+
+
+def test_the_rated_copy_counts_and_a_short_second_try_adds_no_marks(begin):
+    first = sit(begin(), "a.fgrecord", 70, candidate="Ann", begun="1")
+    rated = Record(shutil.copy(first, first.with_name("a_rated.fgrecord")))
+    rate(rated, "Chief", "arrival_report", 1, "Given face to face.")
+    late, early = (f"A second try, from {at} of a.fgrecord." for at in ("1:00", "0:10"))
+    sit(begin(), "b.fgrecord", 70, candidate="Ann", begun="2", follows=late)
+    sit(begin(), "c.fgrecord", 70, candidate="Ann", begun="3", follows=early)
+    sit(begin(), "d.fgrecord", 70, candidate="Ann", begun="4", follows=early, retry=True)
+    sessions = History(records_folder()).of("Ann")
+    assert [(each.record[:-9], bool(each.marks)) for each in sessions] == [
+        ("a_rated", True), ("b", False), ("c", True), ("d", False)
+    ]  # fmt: skip
+    assert sessions[1].mode == "practice, second try"
 
 
 def test_the_next_drill_is_for_the_weakest_skill_of_late(begin):

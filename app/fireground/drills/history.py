@@ -12,6 +12,7 @@ from fireground.drills.generator.choices import Difficulty, Lesson
 from fireground.errors import InputError
 from fireground.file_kinds import HOURS, replacing_same_kind
 from fireground.files import as_text_cell
+from fireground.review.copies import RecordFile
 from fireground.review.grades import flag_of
 from fireground.review.names import same_name
 from fireground.review.record import Record
@@ -65,7 +66,7 @@ class Session:
     record: str
     flag: str | None
     """Why it counts for nothing."""
-    state_hash: str
+    file: RecordFile
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ class History:
             except InputError as error:
                 self.unreadable[path.name] = str(error)
         # A record that was copied under another name is still one exercise.
-        once = {(same_name(s.trainee), s.begun, s.state_hash, s.flag): s for s in found[::-1]}
+        found.sort(key=lambda session: session.file.precedence, reverse=True)
+        once = {(session.file.exercise, session.flag): session for session in found}
         self.sessions = sorted(once.values(), key=lambda session: (session.begun, session.record))
 
     def trainees(self) -> list[str]:
@@ -178,8 +180,13 @@ def _session(path: Path, _changed_ns: int) -> Session:
     if not flag:
         sheet = Sheet(record)
         result, marks = f"{'Pass' if sheet.passed else 'Fail'}, {sheet.percent:g}%", _marks(sheet)
-    details = (options.candidate, options.begun, record.spec.title, options.mode)
-    return Session(*details, max(0, seconds), result, marks, path.name, flag, record.state_hash)
+    mode: str = options.mode
+    if went_on and not options.locked:
+        # Its marks are of the whole exercise, most of which may be the first try's.
+        mode, is_own = f"{mode}, second try", not options.retry and seconds >= record.end_s / 2
+        marks = marks if is_own else {}
+    details = (options.candidate, options.begun, record.spec.title, mode, max(0, seconds))
+    return Session(*details, result, marks, path.name, flag, RecordFile.of(record))
 
 
 def _marks(sheet: Sheet) -> dict[str, float]:

@@ -9,10 +9,13 @@ import typer
 
 from fireground.cli import options
 from fireground.cli.options import DEFAULT_SCENARIO, remark, report
+from fireground.clock import minutes
 from fireground.errors import InputError
 
 if TYPE_CHECKING:
     from fireground.drills.exams.calibration import Calibration
+
+_TIME_FOR_A_SEARCH_S = 480
 
 
 def exam(
@@ -46,6 +49,11 @@ def exam(
     out.mkdir(parents=True, exist_ok=True)
     if name := handed_name(folder.scenario.house):
         remark(f"Warning: no variant is mirrored, since the name {name} would then be untrue.")
+    if (end_s := folder.scenario.spec.judged_to_s) < _TIME_FOR_A_SEARCH_S:
+        remark(
+            f"Warning: this scenario is judged only to {minutes(end_s)}, and the search falls due "
+            "by then too. Even a sound officer may fail for want of time."
+        )
     calibration, cut_short = Calibration(folder, candidates, seed), None
     try:
         _search(calibration, jobs, scheduler)
