@@ -261,6 +261,9 @@ def test_a_crew_that_had_a_member_down_is_stood_down_once_its_line_is_taken(stre
     calls = after_the_fire(stretched, with_line, call)
     assert ("E2 relieve E1" in calls, "E1 rehab" in calls) == (True, False)
     assert next(c for c in after_the_fire(stretched, without, call) if "E1" in c) == "E1 rehab"
+    alone = {"E1": {}, "E2": {"task": "utilities"}}
+    assert "E1 search" in after_the_fire(stretched, alone)
+    assert "E1 search" not in after_the_fire(stretched, alone, call)
     rested = OrderAccepted.model_construct(t=5, unit="E1", task="rehab", target=None)
     assert "E1 rehab" not in after_the_fire(stretched, without, call, rested)
 

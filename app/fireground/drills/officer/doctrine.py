@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from fireground.drills.officer import reports
 from fireground.drills.officer.observation import Observation
-from fireground.drills.officer.radio_log import NEVER, last_s
+from fireground.drills.officer.radio_log import last_s
 from fireground.drills.officer.size_up import OVERHEAD_DOOR_M
 from fireground.drills.officer.worksheet import (
     ENGINE,
@@ -59,9 +59,7 @@ def answer_a_mayday(w: Worksheet) -> Calls:
 
 
 def stand_down_a_crew_that_had_a_casualty(w: Worksheet) -> Calls:
-    called_s = {call.unit: call.t for call in w.heard(events.Mayday)}
-    rested_s = {order.unit: order.t for order in w.given("rehab")}
-    for unit in (u for u in w.crews if called_s.get(u.id, NEVER) > rested_s.get(u.id, NEVER)):
+    for unit in w.had_a_casualty:
         if unit.line and not w.done("overhaul"):
             # The line is still needed, so its crew stays until another has taken it.
             for fresh in (u for u in w.hands(ENGINE) if not (u.line or w.doing("relieve"))):
@@ -288,7 +286,8 @@ def call_for_help(w: Worksheet) -> Calls:
     if w.on_call("ambulance") and not has_one:
         yield tell(COMMAND, "request", "ambulance", "Have an ambulance standing by.")
     trouble = w.is_lost or w.board.maydays or w.threatened or w.is_losing or w.is_hydrant_dead
-    asked = any(call.target in (*ENGINE, "alarm") for call in w.given("request"))
+    calls = (call for call in w.given("request") if call.t >= last_s(w.heard(events.Mayday)))
+    asked = any(call.target in (*ENGINE, "alarm") for call in calls)
     if (trouble or w.first_alarm < 3) and not asked:
         for kind in w.on_call(*ENGINE):
             yield tell(COMMAND, "request", kind, "This needs more hands. Ask early.")
@@ -460,6 +459,7 @@ NOT_DURING_A_MAYDAY = (
     announce_benchmarks,
     check_for_hidden_fire,
     shut_off_utilities,
+    bring_out_whoever_is_idle,
     keep_the_span_of_control,
 )
 
@@ -469,4 +469,6 @@ def advise(seen: Observation) -> Calls:
     worksheet = Worksheet(seen)
     put_off = NOT_DURING_A_MAYDAY if seen.board.maydays else ()
     for rule in (rule for rule in DOCTRINE if rule not in put_off):
-        yield from (call for call in rule(worksheet) if not worksheet.is_futile(call.order))
+        for call in rule(worksheet):
+            if not (worksheet.is_futile(call.order) or worksheet.asks_too_much(call.order)):
+                yield call

@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from fireground.drills.officer.observation import Observation, Way
-from fireground.drills.officer.radio_log import last_s
+from fireground.drills.officer.radio_log import NEVER, last_s
 from fireground.drills.officer.size_up import SizeUp
 from fireground.exercise import events
+from fireground.exercise.orders import Order
 from fireground.exercise.status import UnitStatus
 from fireground.exercise.tasks.task import TASKS
 
@@ -127,6 +128,20 @@ class Worksheet(SizeUp):
     @cached_property
     def attackers(self) -> list[UnitStatus]:
         return self.doing("attack")
+
+    @cached_property
+    def had_a_casualty(self) -> list[UnitStatus]:
+        """The crews that have had a member down, and have not been sent to rehab since."""
+        called_s = {call.unit: call.t for call in self.heard(events.Mayday)}
+        rested_s = {order.unit: order.t for order in self.given("rehab")}
+        return [u for u in self.crews if called_s.get(u.id, NEVER) > rested_s.get(u.id, NEVER)]
+
+    def asks_too_much(self, order: Order) -> bool:
+        """Such a crew goes in again only for a life, or at a fire that is not knocked down."""
+        if all(unit.id != order.unit for unit in self.had_a_casualty) or order.task == "rescue":
+            return False
+        is_vital = order.task == "attack" and not self.is_knocked_down
+        return (TASKS[order.task].interior and not is_vital) or order.task == "rit"
 
     def may_go_in(self, unit: UnitStatus) -> bool:
         """Two in, two out: another crew is outside, and has no order that will take it in."""
