@@ -30,6 +30,7 @@ dispatch = "Smoke"
 teaching_points = ["One", "Two"]
 par_time_s = 95.5
 judged_to_s = 700
+luck = 12
 time_of_day = "Dusk"
 records = ["first.record"]
 trunk = { file = "run.frames", shift_m = [1, 2, 0] }

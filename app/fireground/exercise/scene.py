@@ -71,7 +71,7 @@ class Scene:
 
     def chance(self, *about: object) -> random.Random:
         """Each matter has dice of its own, so one order more or less changes no other luck."""
-        return random.Random(repr((self.seed, *about)))
+        return random.Random(repr((self.seed + self.scenario.spec.luck, *about)))
 
     def tell(self, event: AnyEvent) -> None:
         self.events.append(event.model_copy(update={"t": self.t}))

@@ -172,6 +172,8 @@ class ScenarioSpec(Table):
     """By when there should be water on the fire."""
     judged_to_s: float = Field(default=600, ge=60, le=3600)
     """Every run is marked on what was due by this time, however soon it was stopped."""
+    luck: int = Field(default=0, ge=0, le=2**53)
+    """Added to the seed, so that two drills do not share their mishaps."""
     time_of_day: TimeOfDay = "day"
     house: HouseSpec = HouseSpec()
     fire: FireSpec

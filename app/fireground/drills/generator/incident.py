@@ -78,6 +78,7 @@ def incident(code: DrillCode, scenario: Scenario) -> dict[str, Any]:
         "teaching_points": [origin.story, _TEACHING[code.lesson]],
         "par_time_s": _PAR_S + _PAR_A_STOREY_S * climb,
         "judged_to_s": min(max(_JUDGED_A_ROOM_S * len(house.rooms), _JUDGED_S[0]), _JUDGED_S[1]),
+        "luck": code.seed,
         "time_of_day": dice.pick(_LIGHT[code.difficulty]),
         "house": shell,
         "fire": fire,

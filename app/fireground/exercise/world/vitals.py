@@ -130,7 +130,8 @@ def _watch_for_streams(scene: Scene, crew: Crew) -> None:
 
 def _keep_bearings(scene: Scene, crew: Crew) -> None:
     last = crew.members[-1]
-    if last.moving and last.space != OUTSIDE and not last.climbing and is_blind(scene, crew):
+    is_under_way = crew.job and last.moving
+    if is_under_way and last.space != OUTSIDE and not last.climbing and is_blind(scene, crew):
         # No one is lost on a line, in one small room, or while holding on to someone.
         held = (
             (crew.line and crew.line.carrier) or crew.by_window or crew.lead.burden or last.helping
