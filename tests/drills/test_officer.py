@@ -268,6 +268,18 @@ def test_a_crew_that_had_a_member_down_is_stood_down_once_its_line_is_taken(stre
     assert "E1 rehab" not in after_the_fire(stretched, without, call, rested)
 
 
+def test_the_bedrooms_are_searched_first_and_one_crew_is_sent_to_each(stretched):
+    def first_search(*heard):
+        calls = after_the_fire(stretched, {"E1": {}, "L1": {}, "E2": {}}, *heard)
+        return next(call for call in calls if call.startswith("L1 search"))
+
+    sent = []
+    while room := first_search(*sent).removeprefix("L1 search").strip():
+        assert len(sent) < 3
+        sent.append(OrderAccepted.model_construct(t=4, unit="R1", task="search", target=room))
+    assert {order.target for order in sent} == {"bedroom_1", "bedroom_2", "bedroom_3"}
+
+
 def test_a_rapid_intervention_team_that_has_been_used_is_replaced(stretched):
     units = {"L1": {"task": "search", "inside_s": 60}, "E2": {}}
     named = OrderAccepted.model_construct(t=4, unit="L1", task="rit", target=None)

@@ -338,6 +338,8 @@ def search_every_room(w: Worksheet) -> Calls:
     is_short = len(w.doing("search")) < max(3, len(w.seen.rooms) / 4)
     for unit in (*w.hands(), *spare) if is_short else ():
         if w.may_go_in(unit) and "search" not in work_of(unit):
+            for room in w.bedrooms_left[:1]:
+                yield tell(unit, "search", room, "Search the bedrooms first. People sleep there.")
             yield tell(unit, "search", None, why)
 
 

@@ -195,6 +195,17 @@ class Worksheet(SizeUp):
         return [room for room in rooms if "bed" in room and not self.board.searched.get(room)]
 
     @cached_property
+    def bedrooms_left(self) -> list[str]:
+        """Those that no one has searched or been sent to, the smoky ones first."""
+        sent = {order.target for order in self.given("search")} | self.places_of("veis", "rescue")
+        taken = {self.ways[p].room if p in self.ways else p for p in sent}
+        taken |= {self.fire_room, *(unit.place for unit in self.doing("search"))}
+        rooms = dict.fromkeys([*self.bedrooms_in_smoke, *self.seen.rooms])
+        return [
+            r for r in rooms if "bed" in r and r not in taken and not self.board.searched.get(r)
+        ]
+
+    @cached_property
     def _sweeps(self) -> list[events.TaskDone]:
         return [search for search in self.done("search") if search.place is None]
 
