@@ -76,7 +76,8 @@ Voice = Annotated[
     bool, typer.Option("--voice", help="Hold Space to speak orders, and hear the crews answer.")
 ]
 From = Annotated[
-    Path | None, typer.Option("--from", help="A record to go on from, in place of a scenario.")
+    Path | None,
+    typer.Option("--from", help="A record to go on from. It gives the scenario, mode and name."),
 ]
 At = Annotated[
     float | None, typer.Option(help="With --from: try again from this second. Default: its end.")

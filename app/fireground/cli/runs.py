@@ -145,7 +145,8 @@ def reopen_run(
         same_attempt = record.options.locked and not why
         if same_attempt:
             follows += " That assessment was cut short, and this is the same attempt."
-        elif record.options.locked:
+        elif record.options.locked or record.options.retry:
+            why = why if record.options.locked else "it goes on from a retry of an assessment"
             follows += f" This is practice, because {why}."
             remark(f"Warning: {follows}")
         if record.rules_edition != RULES_EDITION:

@@ -7,6 +7,7 @@ from typing import Literal
 from fireground.exercise.crews.reports import awaited
 from fireground.exercise.orders import COMMAND, Order
 from fireground.exercise.places import spoken
+from fireground.exercise.tasks.task import TASKS
 from fireground.radio.phrasing.phrasebook import phrasebook
 from fireground.radio.phrasing.wording import Wording
 from fireground.scenario.house import SIDES
@@ -46,6 +47,8 @@ def to_say(line: str, order: Order, wording: Wording) -> str | None:
     if order.unit == COMMAND:
         said = _sayings().announcements.get(order.target or order.task)
         return said and f"{said}."
+    if order.task == "cancel" and order.target and order.target in TASKS:
+        return f"{wording.name(order.unit)}, cancel {order.target.replace('_', ' ')}."
     if not (template := _sayings().tasks.get(order.task)):
         return None
     if order.target:

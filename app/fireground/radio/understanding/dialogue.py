@@ -24,6 +24,10 @@ _GO = re.compile(
     r"|you have (got )?(a|the) green light"
     r"|(go ahead (and )?)?(take|do|hit|cut|start|open|vent|force|pop) it( up)?)( now)?)"
 )
+_CANCEL_RUNS_ON = re.compile(
+    r"\b(cancel|disregard|belay) +(?!(and|then|that|this|it|my|your|the|last|all|everything)\b)\w",
+    re.IGNORECASE,
+)
 _THE_WORD = Clause("announcement", (("say", "give_word"),), ("now",))
 
 
@@ -82,6 +86,22 @@ class Dialogue:
                 places = [c for c in map(as_a_place, asked.clauses) if c.kind == "fragment"]
                 return [asked.address, *places, *said], []
         return self._more_of_the_same(address, said) or list(clauses), []
+
+    def with_cancel_resolved(self, text: str, orders: list[Order]) -> list[Order]:
+        """ "Cancel force door" orders that work, unless the crew has it. Then it is to stop."""
+        if not (orders[1:] and orders[0].task == "cancel" and _CANCEL_RUNS_ON.search(text)):
+            return orders
+        *before, work = orders
+        jobs = [job for job in self._context.orders_of(work.unit) if job.task == work.task]
+        same = self._context.same_orders(work, anywhere=True)
+        says_more = any(
+            o.unit != work.unit or (o.task != "cancel" and o not in jobs) for o in before
+        )
+        is_changed = work.when or all(work.size not in (None, job.size) for job in same)
+        if says_more or is_changed:
+            return orders
+        # Cancelling a task drops every order for it, so the others are given again.
+        return [Order(work.unit, "cancel", work.task), *(job for job in jobs if job not in same)]
 
     def without_repeats(self, orders: Sequence[Order]) -> list[Order]:
         """An order for work that a report has just announced confirms it, or changes it."""

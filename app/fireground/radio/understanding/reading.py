@@ -152,7 +152,8 @@ class Radio:
         if radios and self._scene:
             without_guessing(reading, [each.reading for each in tries], self._scene)
         if dialogue:
-            reading.orders = [*undoing, *dialogue.without_repeats(reading.orders)]
+            orders = [*undoing, *dialogue.without_repeats(reading.orders)]
+            reading.orders = dialogue.with_cancel_resolved(text, orders)
             # A crew that is told to do what it is doing answers with how that is going.
             answering = {order.unit for order in reading.orders}
             busy = (order.unit for order in reading.under_way if order.unit not in answering)
