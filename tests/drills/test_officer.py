@@ -15,6 +15,7 @@ from fireground.drills.officer.commander import ReferenceOfficer
 from fireground.drills.officer.doctrine import advise
 from fireground.drills.officer.observer import Observer
 from fireground.drills.officer.size_up import SizeUp
+from fireground.drills.officer.worksheet import Worksheet
 from fireground.drills.par import par_of
 from fireground.exercise.events import (
     HeldUp,
@@ -278,6 +279,16 @@ def test_the_bedrooms_are_searched_first_and_one_crew_is_sent_to_each(stretched)
         assert len(sent) < 3
         sent.append(OrderAccepted.model_construct(t=4, unit="R1", task="search", target=room))
     assert {order.target for order in sent} == {"bedroom_1", "bedroom_2", "bedroom_3"}
+
+
+def test_no_stream_is_played_from_the_yard_while_a_crew_is_searching(stretched):
+    def may_stream(task):
+        units = [u.model_copy(update={"task": task}) for u in stretched.board.units if u.id == "L1"]
+        board = stretched.board.model_copy(update={"units": units})
+        sheet = Worksheet(dataclasses.replace(stretched, board=board))
+        return sheet.may_stream(sheet.ways["living_room_window"])
+
+    assert (may_stream("utilities"), may_stream("search")) == (True, False)
 
 
 def test_a_rapid_intervention_team_that_has_been_used_is_replaced(stretched):

@@ -166,15 +166,14 @@ class Worksheet(SizeUp):
         return max(beaten_s, last_s(backed_out)) > last_s(self.given("attack"))
 
     def may_stream(self, way: Way) -> bool:
-        """Never into a room that a crew is in, or has been sent to."""
+        """Never into a room that a crew is in, or has been sent to, or may come to search."""
         sent = {
             self.ways[p].room if p in self.ways else p for p in self.places_of("veis", "rescue")
         }
         is_empty = way.room not in sent | {unit.place for unit in self.inside}
         is_open = way.id in self.board.open
-        return (
-            is_empty and not self.attackers and (is_open or not (way.is_door or way.needs_ladder))
-        )
+        is_clear = is_empty and not self.doing("attack", "search")
+        return is_clear and (is_open or not (way.is_door or way.needs_ladder))
 
     def window_of(self, room: str) -> Way | None:
         """One to go in by: the room is not burning, and no crew has tried it and had to stop."""
