@@ -88,6 +88,21 @@ def test_a_crew_with_no_water_will_not_cross_a_room_that_has_flashed_over(exerci
     assert unit(exercise, "L1").inside_s == 0
 
 
+@pytest.mark.parametrize(("felt_c", "backs_out"), [(300, False), (600, True)])
+def test_a_line_that_meets_heat_opens_up_before_it_backs_out(
+    exercise, monkeypatch, felt_c, backs_out
+):
+    def felt_by(_, member):
+        is_cooled = not backs_out and events(exercise, "water_off", target="hallway")
+        return felt_c if member.space == "hallway" and not is_cooled else 20
+
+    run(exercise, GOOD, 200)
+    monkeypatch.setattr("fireground.exercise.world.vitals.felt_by", felt_by)
+    run(exercise, [(200, "E1 cancel"), (200, "E1 attack bedroom_1")], 280)
+    assert events(exercise, "water_on", unit="E1", target="hallway")
+    assert bool(events(exercise, "backing_out", unit="E1")) == backs_out
+
+
 def test_a_crew_that_is_overtaken_by_heat_backs_out_and_says_so(exercise):
     run(exercise, [(0, "L1 vent_window kitchen"), (0, "L1 move kitchen")], 200)
     (call,) = events(exercise, "backing_out")

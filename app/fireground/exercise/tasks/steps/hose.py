@@ -1,7 +1,7 @@
 """Handling a line: stretching it, and advancing it."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from fireground.exercise.crews.crew import Crew, Steps
 from fireground.exercise.crews.movement import halt, send, ways_for
@@ -24,6 +24,9 @@ from fireground.scenario.house import OUTSIDE, Opening
 from fireground.scenario.shapes import Point3
 
 _SHORT_OF_ENTRANCE_M, _SHORT_OF_DOOR_M = 1.3, 0.8
+_WITHIN_REACH_M = 2.0
+_OPENS_UP_AFTER_S = 2
+"""Sooner than any crew backs out of heat."""
 
 
 def stretch_line(scene: Scene, crew: Crew, place: Place) -> Steps:
@@ -63,7 +66,8 @@ def advance_line(
 
     An attack, which has a room to `stop_at`, forces its own way in if no one else has been told
     to, and stops at that room's door if it is too hot. A basement is not within reach from the head
-    of its stair, so the crew must first make that passable.
+    of its stair, so the crew must first make that passable. A crew that meets great heat on the way
+    opens its nozzle there, and backs out only if that does not help.
     """
     openings, goal = scene.openings, scene.ground.footing(place.spot)
     outside = crew.lead.space == OUTSIDE
@@ -83,9 +87,14 @@ def advance_line(
         choices = (*ways_for(scene, crew), ways)
         if not any(send(scene, crew, spot, facing, each) for each in choices):
             raise UnableError("no_way_through", collapse=False)
-        yield from follow_route(scene, crew, activity)
-        outside = crew.lead.space == OUTSIDE
-        if crew.lead.route:
+        yield from takewhile(lambda _: not _is_too_hot(crew), follow_route(scene, crew, activity))
+        outside = (here := crew.lead.space) == OUTSIDE
+        if crew.lead.route and _is_too_hot(crew):
+            halt(crew)
+            if not (fire and near == here and math.dist(crew.lead.at, spot) < _WITHIN_REACH_M):
+                yield from _make_passable(scene, crew, here, interior_stream(here))
+                continue
+        elif crew.lead.route:
             continue
         if not fire:
             return
@@ -98,6 +107,11 @@ def advance_line(
             return
         stream = stair_stream(room) if from_above else interior_stream(room)
         yield from _make_passable(scene, crew, room, stream)
+
+
+def _is_too_hot(crew: Crew) -> bool:
+    """Where it has got to, which may be much hotter than the room as a whole."""
+    return crew.too_hot_s >= _OPENS_UP_AFTER_S and crew.lead.space != OUTSIDE
 
 
 def _short_of(scene: Scene, way: Opening, near: str) -> Point3:
