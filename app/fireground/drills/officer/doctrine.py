@@ -129,7 +129,7 @@ def declare_the_strategy(w: Worksheet) -> Calls:
 
 
 def rescue_whoever_is_known(w: Worksheet) -> Calls:
-    sent = {w.ways[p].room if p in w.ways else p for p in w.places_of("veis", "rescue")}
+    sent = w.rooms_of("veis", "rescue")
     tended = sent | {unit.place for unit in w.inside if unit.task != "attack"}
     for victim in w.board.victims if w.board.strategy == "offensive" and not w.is_lost else ():
         if victim.state == "rescued" or victim.place in tended or victim.place not in w.seen.rooms:

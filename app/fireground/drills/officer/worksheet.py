@@ -1,5 +1,6 @@
 """The officer's tactical worksheet: who is doing what, who is free, and what is left to do."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from fireground.drills.officer.observation import Observation, Way
@@ -65,6 +66,13 @@ class Worksheet(SizeUp):
         waiting = (order.split() for unit in self.crews for order in unit.waiting)
         later = {words[1] for words in waiting if words[0] in tasks and words[1:]}
         return later | {unit.target for unit in self.crews if unit.task in tasks}
+
+    def rooms_of(self, *tasks: str) -> set[str | None]:
+        """The same, with each door or window taken for the room behind it."""
+        return self._rooms_at(self.places_of(*tasks))
+
+    def _rooms_at(self, places: Iterable[str | None]) -> set[str | None]:
+        return {self.ways[place].room if place in self.ways else place for place in places}
 
     @cached_property
     def inside(self) -> list[UnitStatus]:
@@ -167,9 +175,7 @@ class Worksheet(SizeUp):
 
     def may_stream(self, way: Way) -> bool:
         """Never into a room that a crew is in, or has been sent to, or may come to search."""
-        sent = {
-            self.ways[p].room if p in self.ways else p for p in self.places_of("veis", "rescue")
-        }
+        sent = self.rooms_of("veis", "rescue")
         is_empty = way.room not in sent | {unit.place for unit in self.inside}
         is_open = way.id in self.board.open
         is_clear = is_empty and not self.doing("attack", "search")
@@ -196,8 +202,8 @@ class Worksheet(SizeUp):
     @cached_property
     def bedrooms_left(self) -> list[str]:
         """Those that no one has searched or been sent to, the smoky ones first."""
-        sent = {order.target for order in self.given("search")} | self.places_of("veis", "rescue")
-        taken = {self.ways[p].room if p in self.ways else p for p in sent}
+        taken = self._rooms_at(order.target for order in self.given("search"))
+        taken |= self.rooms_of("veis", "rescue")
         taken |= {self.fire_room, *(unit.place for unit in self.doing("search"))}
         rooms = dict.fromkeys([*self.bedrooms_in_smoke, *self.seen.rooms])
         return [

@@ -58,9 +58,7 @@ class FireQueries(RecordLookups):
     @property
     def first_water(self) -> WaterOn | None:
         """Where the house is past saving, the water is for the neighbours."""
-        return next(
-            iter(self.events(WaterOn) if self.lost_on_arrival else self.water_on_fire), None
-        )
+        return first(self.events(WaterOn) if self.lost_on_arrival else self.water_on_fire)
 
     @cached_property
     def water_on_fire(self) -> list[WaterOn]:
